@@ -1,0 +1,4 @@
+libpq = dependency('libpq', include_type: 'system')
+sodium = dependency('libsodium', include_type: 'system')
+
+subdir('store')

@@ -1,0 +1,11 @@
+unit_env = { 'G_SLICE': 'always-malloc', 'G_TEST_SRCDIR': meson.current_source_dir() }
+
+unit_tests = {
+  'channel': [ptyd_lib],
+  'fields': [ptyd_lib],
+}
+
+foreach name, dependencies : unit_tests
+  test(name, executable('test-' + name, name + '.c', dependencies: dependencies),
+    env: unit_env, protocol: 'tap', timeout: 120)
+endforeach
