@@ -24,4 +24,5 @@ libexec = 'libexec'
 
 subdir('ptyd')
 subdir('backend')
+subdir('schema')
 subdir('tests/unit')

@@ -2,3 +2,5 @@ libpq = dependency('libpq', include_type: 'system')
 sodium = dependency('libsodium', include_type: 'system')
 
 subdir('store')
+subdir('courier')
+subdir('worker')

@@ -25,7 +25,7 @@ Db *db_new(const char *conninfo, const char *role)
     return db;
 }
 
-static void db_disconnect(Db *db)
+void db_disconnect(Db *db)
 {
     g_clear_pointer(&db->connection, PQfinish);
     g_hash_table_remove_all(db->statements);

@@ -12,6 +12,8 @@ typedef struct Db Db;
 
 /* Connects on first use. With a `role`, every statement runs as it. For one thread at a time. */
 Db *db_new(const char *conninfo, const char *role);
+/* The next statement connects again. */
+void db_disconnect(Db *db);
 void db_free(Db *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_free)
 

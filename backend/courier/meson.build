@@ -1,0 +1,1 @@
+executable('cterm-courier', 'main.c', dependencies: store, install: true, install_dir: libexec)

@@ -1,0 +1,26 @@
+/*
+ * Calls to a host, over Redis. The request waits without a thread. A call is sent again until it
+ * is answered, since Redis or the host may restart meanwhile, so each must be safe to repeat.
+ */
+#pragma once
+
+#include "backend/worker/http/request.h"
+#include "ptyd/lib/bus_calls.h"
+
+/* Carries on with a request once its host has answered, like a Handler. */
+typedef bool (*HostStep)(Request *req, json_t *result, GError **error);
+
+typedef struct {
+    const char *host_id;
+    const char *part;
+    const char *name;
+    json_t *args;     /* taken */
+    HostStep then;    /* without one, the result is the reply */
+    bool may_fail;    /* `then` runs on failure too, with a NULL result */
+    int wait_seconds; /* default 10 */
+} HostCall;
+
+void host_calls_init(void);
+
+/* Returns true, so that a handler can end with it. */
+bool host_call(Request *req, HostCall call);

@@ -1,0 +1,21 @@
+#include "backend/worker/routes/routes.h"
+
+const Route item_routes[] = {
+    { .method = HTTP_GET,
+      .path = "/sessions/{session}/items",
+      .summary = "Read a page of the conversation, oldest first; the newest page by default",
+      .access = ACCESS_ANY_CALLER,
+      .query = FIELDS(
+          PAGE_FIELDS, FIELD_UUID("before", .optional = true),
+          FIELD_UUID("after", .optional = true), FIELD_UUID("around", .optional = true),
+          FIELD_UUID("parent_id", .optional = true, .doc = "Read the subagent of this tool call")),
+      .reply = "ItemPage",
+      .sql = "api.item_list" },
+    { .method = HTTP_GET,
+      .path = "/items/{item}",
+      .summary = "Read one item with nothing cut",
+      .access = ACCESS_ANY_CALLER,
+      .reply = "Item",
+      .sql = "api.item_get" },
+    { 0 },
+};

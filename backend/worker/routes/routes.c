@@ -1,0 +1,7 @@
+#include "backend/worker/routes/routes.h"
+
+const Route *const ROUTE_TABLES[] = {
+    terminal_routes, /* first, since every keystroke is looked up */
+    session_routes,  item_routes,    prompt_routes,  ask_routes,   event_routes, folder_routes,
+    project_routes,  profile_routes, sign_in_routes, token_routes, meta_routes,  NULL,
+};

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "backend/worker/http/route.h"
+
+#define NAME_CHARS_MAX 200
+#define PATH_CHARS_MAX 4096
+#define PROMPT_CHARS_MAX 200000
+#define PAGE_ENTRIES_MAX 200
+
+#define FIELD_LIMIT FIELD_INT("limit", 1, PAGE_ENTRIES_MAX, .optional = true, .doc = "Default 50")
+#define PAGE_FIELDS FIELD_LIMIT, FIELD_UUID("cursor", .optional = true)
+
+extern const Route ask_routes[], event_routes[], folder_routes[], item_routes[], meta_routes[],
+    profile_routes[], project_routes[], prompt_routes[], session_routes[], sign_in_routes[],
+    terminal_routes[], token_routes[];
+
+/* NULL-terminated; each table ends with an empty entry. */
+extern const Route *const ROUTE_TABLES[];
