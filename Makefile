@@ -54,7 +54,7 @@ run:
 demo:
 	@packaging/install-packages.sh build run
 	$(MAKE) all $(TEST_MODULES)
-	@CTERM_BUILD='$(abspath $(BUILD))' node tests/demo/demo.mjs $(ARGS)
+	@CTERM_BUILD=$(BUILD) tests/demo/demo.sh $(ARGS)
 
 test:
 	@packaging/install-packages.sh build run test
@@ -76,6 +76,7 @@ lint-format: $(TEST_MODULES)
 
 lint-scripts:
 	shellcheck $(SHELL_FILES)
+	docker-compose config --quiet
 
 lint-types: programs $(TEST_MODULES) $(if $(HAS_WEB),$(WEB_MODULES))
 ifneq ($(and $(HAS_WEB),$(wildcard backend/worker)),)

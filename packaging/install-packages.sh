@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs the Debian packages that are missing for the given purposes: build, run, test.
+# Installs the Debian packages that are missing for the given purposes: build, run, test, image.
 set -euo pipefail
 PATH=$PATH:/usr/sbin:/sbin
 
@@ -19,7 +19,7 @@ need_program() {
 }
 
 need_for_build() {
-    need_package gcc libc6-dev meson ninja-build ca-certificates libglib2.0-dev libjansson-dev \
+    need_package make gcc libc6-dev meson ninja-build ca-certificates libglib2.0-dev libjansson-dev \
         libhiredis-dev uuid-dev libpq-dev libsodium-dev libfcgi-dev
     need_program pkg-config pkgconf
     need_program node nodejs
@@ -41,7 +41,14 @@ need_for_test() {
     need_program docker-compose
     need_program ip iproute2
     need_program ps procps
-    need_package fonts-dejavu-core
+    need_program curl
+    need_package fonts-dejavu-core libfcgi-bin
+}
+
+# What the programs load, in an image that has none of the packages for building.
+need_for_image() {
+    need_package ca-certificates curl libglib2.0-0 libjansson4 libhiredis0.14 libuuid1 libpq5 \
+        libsodium23 libfcgi-bin
 }
 
 is_missing() {
