@@ -20,7 +20,7 @@ static int address_try(const struct addrinfo *address)
     return problem;
 }
 
-bool port_check_free(const char *listen, GError **error)
+bool port_check_free(const char *listen, bool is_port_ours, GError **error)
 {
     const char *colon = strrchr(listen, ':');
     int brackets = listen[0] == '[';
@@ -35,9 +35,10 @@ bool port_check_free(const char *listen, GError **error)
     freeaddrinfo(address);
 
     if (problem == EADDRINUSE)
-        return fail(error, ERROR_CONFLICT,
-                    "The port of %s is already in use. Choose another with --listen HOST:PORT",
-                    listen);
+        return is_port_ours
+               || fail(error, ERROR_CONFLICT,
+                       "The port of %s is already in use. Choose another with --listen HOST:PORT",
+                       listen);
     return !problem || fail_errno(error, problem, "Could not listen on %s", listen);
 }
 

@@ -21,7 +21,7 @@ static bool port_check(GError **error)
     /* Workers of a killed nginx may still hold the port; the supervisor clears those away. */
     bool is_ours = (record_pid(nginx->name) || record_pid(PART_NAMES[PART_KEEPER].name))
                    && strcmp(strrchr(listen, ':'), strrchr(instance.listen, ':')) == 0;
-    return is_ours || !instance_runs(nginx->kind) || port_check_free(listen, error);
+    return !instance_runs(nginx->kind) || port_check_free(listen, is_ours, error);
 }
 
 static bool setting_update(const char *key, const char *old, const char *new, bool *has_changed,

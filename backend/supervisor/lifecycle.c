@@ -97,6 +97,9 @@ static bool engine_is_new(const void *old_pid, GError **error)
 
 static bool all_is_healthy(G_GNUC_UNUSED const void *subject, GError **error)
 {
+    /* Until then, whatever answers on the port is someone else. */
+    if (instance_runs(PART_NAMES[PART_NGINX].kind) && !nginx_is_listening())
+        return fail(error, ERROR_UNAVAILABLE, "nginx could not listen on %s", instance.listen);
     if (!health_check(error))
         return false;
     for (PartId id = 0; id < PART_COUNT; id++) {
@@ -150,6 +153,8 @@ static bool code_replace(GError **error)
     if (!nginx_reload(error) || !engine_replace(error))
         return false;
     for (PartId id = PART_CONDUCTOR; id <= PART_WORKER_2; id++) {
+        if (!part_pid(id))
+            continue;
         part_stop(id);
         if (!part_start_and_wait(id, error))
             return false;

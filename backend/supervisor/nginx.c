@@ -56,6 +56,14 @@ bool nginx_address_is_current(void)
     return config && strstr(config, directive);
 }
 
+/* nginx writes its pid once it has the port. */
+bool nginx_is_listening(void)
+{
+    g_autofree char *written = file_read_trimmed(path_in(instance.run, "nginx.pid"));
+    g_autofree char *running = g_strdup_printf("%d", record_pid(PART_NAMES[PART_NGINX].name));
+    return g_strcmp0(written, running) == 0;
+}
+
 Program *nginx_program(GError **error)
 {
     if (!nginx_configure(error))

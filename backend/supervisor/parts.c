@@ -45,13 +45,13 @@ static Program *backend_program(PartId id)
     program_set(program, "CTERM_DATABASE", instance.database);
     program_set(program, "CTERM_KEY_FILE", instance.key_file);
     program_set(program, "CTERM_URL", instance.url);
+    program_set(program, "CTERM_SESSION_URL", instance.local_url);
     return program;
 }
 
 static Program *conductor_program(void)
 {
     Program *conductor = backend_program(PART_CONDUCTOR);
-    program_set(conductor, "CTERM_SESSION_URL", instance.local_url);
     program_set(conductor, "CTERM_HOST_ID", instance.host_id);
     program_set(conductor, "CTERM_MODE", instance.is_team ? "team" : "personal");
     program_set(conductor, "CTERM_RUN", instance.run_private);
