@@ -56,7 +56,7 @@ static bool worker_start(GError **error)
 {
     secrets_init();
     if (!secrets_load_key(process_setting("CTERM_KEY_FILE"), error)
-        || !guards_init(process_setting("CTERM_URL"), error))
+        || !guards_init(process_setting("CTERM_URL"), g_getenv("CTERM_SESSION_URL"), error))
         return false;
     int listener = listener_open(process_setting("CTERM_WORKER_SOCKET"), error);
     if (listener < 0)

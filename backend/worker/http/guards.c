@@ -8,7 +8,7 @@
 #define COOKIE_SECONDS (400 * 24 * 3600)
 
 static char *public_url;
-static GUri *public_uri;
+static GUri *public_uri, *session_uri;
 static char *cookie_prefix;
 
 static GUri *uri_parse(const char *text, GError **error)
@@ -16,10 +16,11 @@ static GUri *uri_parse(const char *text, GError **error)
     return g_uri_parse(text, G_URI_FLAGS_SCHEME_NORMALIZE | G_URI_FLAGS_ENCODED, error);
 }
 
-bool guards_init(const char *url, GError **error)
+bool guards_init(const char *url, const char *session_url, GError **error)
 {
     public_uri = uri_parse(url, error);
-    if (!public_uri)
+    session_uri = public_uri ? uri_parse(session_url ? session_url : url, error) : NULL;
+    if (!session_uri)
         return false;
     if (!g_uri_get_host(public_uri))
         return fail(error, ERROR_INVALID, "The address %s names no host", url);
@@ -50,7 +51,8 @@ static bool host_is_ours(const char *host)
 {
     return host
            && (g_hostname_is_ip_address(host) || g_ascii_strcasecmp(host, "localhost") == 0
-               || g_ascii_strcasecmp(host, g_uri_get_host(public_uri)) == 0);
+               || g_ascii_strcasecmp(host, g_uri_get_host(public_uri)) == 0
+               || g_strcmp0(host, g_uri_get_host(session_uri)) == 0);
 }
 
 bool guards_check(const Request *req, GError **error)

@@ -3,8 +3,8 @@
 
 #include "backend/worker/http/request.h"
 
-/* `url` is the address that users open. Needs the instance's key. */
-bool guards_init(const char *url, GError **error);
+/* Users open `url`, and sessions `session_url` if there is one. Needs the instance's key. */
+bool guards_init(const char *url, const char *session_url, GError **error);
 
 /* The public address without a final slash. */
 const char *guards_public_url(void);
