@@ -13,7 +13,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define UTF8_BYTES_PER_CHAR_MAX 4
+/* More than the longest password can take. */
+#define LINE_BYTES_MAX (8 * PASSWORD_CHARS_MAX)
+#define BYTE_ORDER_MARK "\uFEFF"
 
 static gboolean is_admin, password_is_on_stdin;
 static char *account;
@@ -68,21 +70,24 @@ bool setup_link_offer(GError **error)
 
 static char *password_read(GError **error)
 {
-    /* Room for a line's end, and for one byte too many. */
-    char bytes[PASSWORD_CHARS_MAX * UTF8_BYTES_PER_CHAR_MAX + 3];
-    gsize length = 0;
-    for (int byte; length < sizeof bytes && (byte = getchar()) != EOF && byte != '\n';)
-        bytes[length++] = byte;
-    if (length > 0 && bytes[length - 1] == '\r')
-        length--;
-
-    if (length < sizeof bytes && !g_utf8_validate_len(bytes, length, NULL))
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int byte; line->len < LINE_BYTES_MAX && (byte = getchar()) != EOF && byte != '\n';)
+        g_string_append_c(line, byte);
+    bool is_cut = line->len == LINE_BYTES_MAX;
+    if (!is_cut && !g_utf8_validate_len(line->str, line->len, NULL))
         return fail(error, ERROR_INVALID, "The password must be UTF-8 text without NUL");
-    glong chars = length < sizeof bytes ? g_utf8_strlen(bytes, length) : G_MAXLONG;
+
+    /* What editors on Windows add to a file. */
+    if (g_str_has_prefix(line->str, BYTE_ORDER_MARK))
+        g_string_erase(line, 0, strlen(BYTE_ORDER_MARK));
+    if (g_str_has_suffix(line->str, "\r"))
+        g_string_truncate(line, line->len - 1);
+
+    glong chars = is_cut ? G_MAXLONG : g_utf8_strlen(line->str, -1);
     if (chars < PASSWORD_CHARS_MIN || chars > PASSWORD_CHARS_MAX)
         return fail(error, ERROR_INVALID, "The password must have %d to %d characters",
                     PASSWORD_CHARS_MIN, PASSWORD_CHARS_MAX);
-    return g_strndup(bytes, length);
+    return g_strdup(line->str);
 }
 
 static bool user_add(const char *name, GError **error)

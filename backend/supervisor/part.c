@@ -20,8 +20,8 @@
 #define STOP_SECONDS 20
 
 typedef struct {
-    PartId id;
     const char *name;
+    PartId id;
     bool is_wanted;
     pid_t pid;
     gint64 steady_at;
