@@ -22,13 +22,13 @@
 typedef struct {
     const char *name;
     PartId id;
-    bool is_wanted;
     pid_t pid;
     gint64 steady_at;
     off_t log_offset; /* where its latest run began */
+    char *cause;      /* of its latest failure */
     guint failures;   /* in a row */
-    char *cause;      /* of the latest one */
     guint retry_timer;
+    bool is_wanted;
 } Part;
 
 static Part parts[PART_COUNT];
