@@ -1,2 +1,4 @@
 subdir('lib')
 subdir('screen')
+subdir('keeper')
+subdir('engine')

@@ -9,3 +9,6 @@
 #define TICKET_CHARS_MAX 128
 #define ONCE_CHARS_MAX 300
 #define VIEWER_LEASE_SECONDS 30
+
+/* Where the engine finds its socket to the keeper. */
+#define ENGINE_KEEPER_FD 3
