@@ -8,6 +8,8 @@
 #define CATCH_UP_BYTES (16 * 1024)
 #define SNAPSHOT_BYTES (1024 * 1024)
 #define SNAPSHOT_INTERVAL (30 * G_TIME_SPAN_MILLISECOND)
+/* Whatever its viewers ask, a terminal's snapshots take one part in this many of the time. */
+#define SNAPSHOT_SHARE 4
 #define RETRY_DELAY (250 * G_TIME_SPAN_MILLISECOND)
 
 /* In a burst, output is sent when this much time has passed or this much has gathered. */
@@ -156,10 +158,11 @@ static void viewer_serve(Viewer *viewer, Round *round)
         if (viewer->unacked_cost < WINDOW_BYTES)
             output_send(viewer, MIN(lag, WINDOW_BYTES - viewer->unacked_cost));
     } else if (viewer->unacked_cost < WINDOW_BYTES / 2) {
-        if (round->now >= viewer->next_snapshot_at)
+        gint64 due = MAX(viewer->next_snapshot_at, pty->pace.rested_at);
+        if (round->now >= due)
             snapshot_send(viewer, round, is_quiet || viewer->need == NEEDS_EVERYTHING);
         else
-            send_again_at(pty, viewer->next_snapshot_at);
+            send_again_at(pty, due);
     }
     if (viewer->lacks_scrollback && !is_quiet)
         send_again_at(pty, pty->pace.busy_until);
@@ -183,6 +186,8 @@ void frames_send(Pty *pty)
         if (!viewer->is_closed)
             viewer_serve(viewer, &round);
     }
+    if (round.whole || round.catch_up)
+        pty->pace.rested_at = round.now + (g_get_monotonic_time() - round.now) * SNAPSHOT_SHARE;
     round_clear(&round);
     guint64 offset = journal_offset(pty->memory);
     if (pty->pace.sent_offset != offset)

@@ -41,9 +41,8 @@ bool pty_check_live(const Pty *pty, GError **error)
 static void on_reply(const char *bytes, gsize length, void *data)
 {
     Pty *pty = data;
-    /* A program that asks and never reads must leave room for keys. */
-    if (!pty->is_replaying && input_length(pty->memory) < INPUT_BYTES_MAX / 2)
-        input_add(pty->memory, bytes, length, NULL);
+    if (pty->answers)
+        g_string_append_len(pty->answers, bytes, (gssize)length);
 }
 
 static void on_title(const char *title, void *data)
@@ -86,8 +85,15 @@ static gboolean on_tidy(void *data)
 
 static void output_parse(Pty *pty, gsize length)
 {
+    g_autoptr(GString) answers = g_string_new(NULL);
+    pty->answers = answers;
     screen_feed(pty->screen, journal_end(pty->memory), length);
+    pty->answers = NULL;
+    /* Before the answers are queued, so that no later engine gives them again. */
     journal_commit(pty->memory, length);
+    /* A program that asks and never reads must leave room for keys. */
+    if (answers->len > 0 && input_length(pty->memory) + answers->len <= INPUT_BYTES_MAX / 2)
+        input_add(pty->memory, answers->str, answers->len, NULL);
 }
 
 /* Returns the count of bytes, which is 0 when there are none for now or for good. */
@@ -194,10 +200,8 @@ static bool screen_restore(Pty *pty)
 
     bool is_sound = memory->unfinished_replays++ < REPLAYS_MAX;
     if (is_sound) {
-        pty->is_replaying = true;
         screen_feed(pty->screen, journal_bytes(memory),
                     journal->snapshot_bytes + journal->output_bytes);
-        pty->is_replaying = false;
         output_parse(pty, journal_uncommitted(memory));
         if (journal_is_loose(memory))
             screen_save(pty);

@@ -13,6 +13,7 @@ typedef struct {
     guint eager_reads; /* reads that may be the echo of a key */
     gint64 measured_since, busy_until;
     guint64 measured_offset;
+    gint64 rested_at; /* when the next snapshot may be taken */
     guint timer;
     gint64 timer_at;
 } Pace;
@@ -22,7 +23,8 @@ typedef struct {
     PollerWatch master;
     Memory *memory;
     Screen *screen;
-    bool is_replaying, has_ended;
+    GString *answers; /* to the queries in new output; NULL in a replay */
+    bool has_ended;
     guint tidy_timer, redraw_timer;
     Observers observers;
     GList *viewers;

@@ -2,30 +2,46 @@
 
 /* A line may take one byte or tens of thousands, so a sample says how many to ask for. */
 #define SAMPLE_LINES 100
+#define TRIES_MAX 16
 
-static gsize snapshot_retake(const Screen *screen, gsize lines, GString *out, gsize start)
+typedef struct {
+    gsize lines, bytes;
+} Size;
+
+static Size snapshot_retake(const Screen *screen, gsize lines, GString *out, gsize start)
 {
     g_string_truncate(out, start);
     screen_snapshot(screen, (int)lines, out);
-    return out->len - start;
+    return (Size){ lines, out->len - start };
+}
+
+/* As many lines as fill seven eighths of the room, if they are like those that fit. */
+static gsize lines_guess(Size bare, Size fits, gsize bytes_max)
+{
+    gsize room = bytes_max - bare.bytes;
+    gsize lines = fits.lines * room / MAX(fits.bytes - bare.bytes, 1) * 7 / 8;
+    return MIN(MAX(lines, fits.lines + fits.lines / 4), SCREEN_SCROLLBACK_LINES);
 }
 
 void snapshot_within(const Screen *screen, gsize bytes_max, GString *out)
 {
     gsize start = out->len;
-    gsize bare = snapshot_retake(screen, 0, out, start);
-    if (bare >= bytes_max)
-        return;
-    gsize room = bytes_max - bare;
+    Size bare = snapshot_retake(screen, 0, out, start);
+    Size fits = bare;
+    gsize too_many = 0;
     gsize lines = SAMPLE_LINES;
-    gsize size = snapshot_retake(screen, lines, out, start);
-    if (size > bare && size < bytes_max) {
-        lines = MIN(lines * room / (size - bare), SCREEN_SCROLLBACK_LINES);
-        size = snapshot_retake(screen, lines, out, start);
+    for (int tries = 0; tries < TRIES_MAX && lines > fits.lines; tries++) {
+        if (fits.bytes > bytes_max * 3 / 4)
+            break;
+        Size size = snapshot_retake(screen, lines, out, start);
+        if (size.bytes == fits.bytes)
+            return; /* the screen has no more */
+        if (size.bytes <= bytes_max)
+            fits = size;
+        else
+            too_many = lines;
+        lines = too_many ? (fits.lines + too_many) / 2 : lines_guess(bare, fits, bytes_max);
     }
-    /* Each round aims further below the limit, as the count may be above what the screen has. */
-    for (gsize percent = 90; size > bytes_max; percent /= 2) {
-        lines = lines * room / (size - bare) * percent / 100;
-        size = snapshot_retake(screen, lines, out, start);
-    }
+    if (out->len - start > fits.bytes)
+        snapshot_retake(screen, fits.lines, out, start);
 }

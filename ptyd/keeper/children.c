@@ -6,11 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static bool is_detached_tmux(pid_t pid)
+static bool is_detached_tmux(pid_t pid, pid_t session)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/comm", pid);
     g_autofree char *name = NULL;
-    return getsid(pid) != getsid(0) && g_file_get_contents(path, &name, NULL, NULL)
+    return getsid(pid) != session && g_file_get_contents(path, &name, NULL, NULL)
            && strcmp(name, "tmux: server\n") == 0;
 }
 
@@ -21,7 +21,7 @@ static bool is_child(pid_t pid)
     return waitid(P_PID, pid, &unused, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
-GArray *children_list(void)
+GArray *children_list(pid_t session)
 {
     g_autofree char *text = NULL;
     if (!g_file_get_contents("/proc/thread-self/children", &text, NULL, NULL))
@@ -29,7 +29,7 @@ GArray *children_list(void)
     GArray *children = g_array_new(false, false, sizeof(pid_t));
     char *rest = text;
     for (pid_t pid; (pid = (pid_t)strtol(rest, &rest, 10)) > 0;) {
-        if (is_child(pid) && !is_detached_tmux(pid))
+        if (is_child(pid) && !is_detached_tmux(pid, session))
             g_array_append_val(children, pid);
     }
     return children;

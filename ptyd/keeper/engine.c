@@ -66,7 +66,7 @@ static void on_answer(G_GNUC_UNUSED Message *reply, G_GNUC_UNUSED const GError *
 /* Takes the message's JSON. */
 static void engine_ask(const char *name, const Message *message, Process *process, EngineTold told)
 {
-    g_autoptr(json_t) args = message->json;
+    G_GNUC_UNUSED g_autoptr(json_t) owned = message->json;
     if (!engine.channel) {
         if (told)
             told(process);

@@ -7,6 +7,7 @@
 #include "ptyd/keeper/commands.h"
 #include "ptyd/keeper/engine.h"
 #include "ptyd/keeper/handover.h"
+#include "ptyd/keeper/reaper.h"
 #include "ptyd/keeper/run_folder.h"
 #include "ptyd/lib/process.h"
 
@@ -31,6 +32,7 @@ static struct {
     KeeperState state;
     char *path, *engine_path;
     int listener;
+    bool has_strays;
     GMainLoop *loop;
 } keeper;
 
@@ -38,7 +40,7 @@ static struct {
 static bool strays_kill(void)
 {
     bool has_strays = false;
-    g_autoptr(GArray) children = children_list();
+    g_autoptr(GArray) children = children_list(0);
     for (guint index = 0; children && index < children->len; index++) {
         pid_t child = g_array_index(children, pid_t, index);
         if (child != engine_pid() && !processes_have_reaper(child))
@@ -49,16 +51,15 @@ static bool strays_kill(void)
 
 static void children_reap(void)
 {
-    bool may_have_strays = false;
     int status;
     for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
         if (pid == engine_pid())
             engine_reaped(status);
-        else if (!processes_reaped(pid, status) || status == W_EXITCODE(0, SIGKILL))
-            may_have_strays = true;
+        else if (processes_reaped(pid, status) && reaper_was_killed(status))
+            keeper.has_strays = true;
     }
-    if (may_have_strays)
-        strays_kill();
+    if (keeper.has_strays)
+        keeper.has_strays = strays_kill();
 }
 
 static bool any_process_runs(void)
@@ -87,7 +88,7 @@ static void ending_advance(void)
         return;
     if (engine_pid())
         engine_stop();
-    else if (!strays_kill())
+    else if (!keeper.has_strays)
         g_main_loop_quit(keeper.loop);
 }
 
@@ -147,7 +148,7 @@ static bool signals_watch(GError **error)
 
 static bool subreaper_become(GError **error)
 {
-    g_autoptr(GArray) children = children_list();
+    g_autoptr(GArray) children = children_list(0);
     if (!children || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0)
         return fail(error, ERROR_UNAVAILABLE,
                     "cterm needs /proc, from a kernel built with CONFIG_PROC_CHILDREN");

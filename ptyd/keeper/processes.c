@@ -1,6 +1,7 @@
 #include "ptyd/keeper/processes.h"
 
 #include "ptyd/keeper/engine.h"
+#include "ptyd/keeper/reaper.h"
 #include "ptyd/lib/descriptor.h"
 
 #include <errno.h>
@@ -85,9 +86,7 @@ static void end_announce(Process *process)
 
 static void start_fail(Process *process, const GError *error)
 {
-    /* The keeper's sweep for strays then takes what was under it. */
-    if (process->reaper)
-        kill(process->reaper, SIGKILL);
+    process_end(process);
     spawn_calls_finish(process, error);
     process_remove(process);
 }
@@ -212,7 +211,7 @@ bool processes_reaped(pid_t pid, int status)
     if (!process)
         return false;
     process->reaper = 0;
-    process->status = status;
+    process->status = reaper_program_status(status);
     if (process->report >= 0 && !start_finish(process))
         return true;
     if (process->master >= 0)

@@ -16,6 +16,8 @@
 #define GIVE_UP_MS 10000
 /* No signal says that a grandchild was orphaned. */
 #define LOOK_AGAIN_MS 50
+/* The keeper must tell a killed program from a killed reaper. Linux never sends this signal. */
+#define STANDS_FOR_SIGKILL SIGSTKFLT
 
 typedef struct {
     pid_t program;
@@ -65,9 +67,9 @@ static void tree_wait(Tree *tree)
 }
 
 /* Returns whether any child is worth waiting for. */
-static bool tree_signal(GHashTable *hung_up, bool is_late)
+static bool tree_signal(const Tree *tree, GHashTable *hung_up, bool is_late)
 {
-    g_autoptr(GArray) children = children_list();
+    g_autoptr(GArray) children = children_list(tree->program);
     bool is_worth_waiting = false;
     for (guint index = 0; children && index < children->len; index++) {
         pid_t child = g_array_index(children, pid_t, index);
@@ -94,7 +96,7 @@ static void tree_end(Tree *tree)
     gint64 start = g_get_monotonic_time();
     while (tree_reap(tree)) {
         gint64 elapsed_ms = (g_get_monotonic_time() - start) / 1000;
-        if (elapsed_ms > GIVE_UP_MS || !tree_signal(hung_up, elapsed_ms >= HANGUP_MS))
+        if (elapsed_ms > GIVE_UP_MS || !tree_signal(tree, hung_up, elapsed_ms >= HANGUP_MS))
             return;
         sigtimedwait(&wanted, NULL, &(struct timespec){ .tv_nsec = LOOK_AGAIN_MS * 1000000L });
     }
@@ -104,7 +106,7 @@ static G_NORETURN void exit_as(int status)
 {
     if (WIFEXITED(status))
         _exit(WEXITSTATUS(status));
-    int number = WTERMSIG(status);
+    int number = WTERMSIG(status) == SIGKILL ? STANDS_FOR_SIGKILL : WTERMSIG(status);
     prctl(PR_SET_DUMPABLE, 0);
     signal(number, SIG_DFL);
     sigset_t others;
@@ -113,6 +115,16 @@ static G_NORETURN void exit_as(int status)
     sigprocmask(SIG_SETMASK, &others, NULL);
     kill(getpid(), number);
     _exit(128 + number);
+}
+
+int reaper_program_status(int status)
+{
+    return status == W_EXITCODE(0, STANDS_FOR_SIGKILL) ? W_EXITCODE(0, SIGKILL) : status;
+}
+
+bool reaper_was_killed(int status)
+{
+    return status == W_EXITCODE(0, SIGKILL);
 }
 
 void reaper_run(pid_t program)

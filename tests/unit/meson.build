@@ -2,6 +2,7 @@ unit_env = { 'G_SLICE': 'always-malloc', 'G_TEST_SRCDIR': meson.current_source_d
 
 unit_tests = {
   'channel': [ptyd_lib],
+  'engine': [engine_lib],
   'fields': [ptyd_lib],
 }
 
