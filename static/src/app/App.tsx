@@ -1,0 +1,21 @@
+import { useEffect } from "react";
+import { loadMe, useAccount } from "../account/me";
+import { SetupPage, SignInPage } from "../account/SignInPage";
+import { Failure } from "../ui/Boundary";
+import { Loading } from "../ui/Spinner";
+import { useLocation } from "./route";
+import { Workspace } from "./Workspace";
+
+export function App() {
+  const settingUp = useLocation(({ route }) => route.view === "setup");
+  const { me, error } = useAccount();
+
+  useEffect(() => {
+    if (!settingUp && me === undefined) loadMe();
+  }, [settingUp, me]);
+
+  if (settingUp) return <SetupPage />;
+  if (error) return <Failure error={error} />;
+  if (me === undefined) return <Loading />;
+  return me ? <Workspace /> : <SignInPage />;
+}

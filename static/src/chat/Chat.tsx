@@ -1,0 +1,75 @@
+import "./Chat.css";
+import { MessageSquareText } from "lucide-react";
+import { useEffect, useMemo, useRef } from "react";
+import { currentUser } from "../account/me";
+import type { Session } from "../api/types";
+import { withTilde } from "../lib/paths";
+import { PromptBox } from "../prompts/PromptBox";
+import { QueueBar } from "../prompts/QueueBar";
+import { useWaiting } from "../prompts/waiting";
+import { canDrive } from "../sessions/store";
+import { Failure } from "../ui/Boundary";
+import { Callout } from "../ui/Callout";
+import { EmptyState } from "../ui/EmptyState";
+import { Loading } from "../ui/Spinner";
+import { PendingPrompt } from "./cards/PromptCard";
+import { ItemList, type ItemListHandle } from "./ItemList";
+import { toRows } from "./rows";
+import { SessionNotice } from "./SessionNotice";
+import { followConversation, useConversation } from "./store";
+import { WorkingLine } from "./WorkingLine";
+
+export default function Chat({ session }: { session: Session }) {
+  const { conversation, loads, error } = useConversation(session.id);
+  const rows = useMemo(() => (conversation ? toRows(conversation) : []), [conversation]);
+  const { next, queue } = useWaiting(session, conversation);
+  const list = useRef<ItemListHandle>(null);
+  useEffect(() => followConversation(session.id), [session.id]);
+
+  function content() {
+    if (error) return <Failure error={error} />;
+    if (!conversation) return <Loading />;
+    if (rows.length === 0 && !next && !conversation.olderCursor)
+      return <NoPrompts session={session} />;
+    return (
+      <ItemList
+        key={loads}
+        ref={list}
+        session={session}
+        rows={rows}
+        hasOlder={conversation.olderCursor !== null}
+        prepended={conversation.prepended}
+      >
+        {next && <PendingPrompt text={next.text} />}
+        <WorkingLine session={session} sending={next !== undefined} />
+      </ItemList>
+    );
+  }
+
+  return (
+    <div className="chat">
+      {content()}
+      <div className="chat-dock reading-column">
+        <SessionNotice session={session} onShowAsk={() => list.current?.showOpenAsk()} />
+        <QueueBar session={session} queue={queue} />
+        {canDrive(session) ? (
+          <PromptBox session={session} onSent={() => list.current?.showEnd()} />
+        ) : (
+          <Callout>You can read this session. Only its owner can send prompts.</Callout>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function NoPrompts({ session }: { session: Session }) {
+  const folder = withTilde(session.folder ?? "", currentUser().home);
+  if (session.status === "ended" || !canDrive(session)) {
+    return <EmptyState icon={MessageSquareText} title="Nothing was said here" />;
+  }
+  return (
+    <EmptyState icon={MessageSquareText} title="What should Claude do?">
+      It works in {folder}. Describe a change, or ask about the code.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,119 @@
+import { useId } from "react";
+import { Button } from "../../ui/Button";
+import type { CardProps } from "../cards/props";
+import { useFold } from "../folds";
+import { FullInput } from "../tools/panes";
+import { viewOf } from "../tools/registry";
+import { ToolBody } from "../tools/ToolCard";
+import { inputText } from "../tools/view";
+import { useWholeItem } from "../useWholeItem";
+import { OpenAsk } from "./OpenAsk";
+import { Refusal, useRefusalDraft } from "./Refusal";
+import { SettledAsk } from "./SettledAsk";
+import { type Answering, useAnswer } from "./useAnswer";
+
+const OUTCOMES = {
+  allow: "Allowed",
+  allow_session: "Allowed for the session",
+  remember: "Allowed and remembered",
+  deny: "Denied",
+};
+
+const LASTING_CHOICES = [
+  { decision: "allow_session", label: "Allow for session" },
+  { decision: "remember", label: "Allow and remember" },
+] as const;
+
+export function PermissionCard(props: CardProps<"ask">) {
+  const { item, folder } = props;
+  const { data } = item;
+  const view = viewOf(data.tool);
+  const answering = useAnswer(item);
+  const [full, toggleFull] = useFold(`${item.id}/input`);
+  const whole = useWholeItem(item, full).item;
+
+  if (data.outcome) {
+    const { decision } = data.outcome;
+    const granted =
+      decision === "allow_session" || decision === "remember" ? data[decision] : undefined;
+    // The tool's own card shows the call, if there is one.
+    const target = data.tool_item_id
+      ? undefined
+      : `${view.verb(data)} ${view.target(data, folder)}`;
+    return (
+      <SettledAsk
+        item={item}
+        outcome={data.outcome}
+        words={OUTCOMES}
+        target={target}
+        note={granted}
+      />
+    );
+  }
+
+  const purpose = inputText(data, "description");
+  return (
+    <OpenAsk
+      {...props}
+      icon={view.icon}
+      title={`Claude wants to ${view.wish(data, folder)}`}
+      answering={answering}
+      actions={<Choices item={item} answering={answering} />}
+    >
+      <div>
+        {purpose && <p className="ask-purpose">{purpose}</p>}
+        <div className="card-panes">
+          <ToolBody item={item} />
+          {full && <FullInput call={whole.data} />}
+        </div>
+        <button type="button" className="ask-link" aria-expanded={full} onClick={toggleFull}>
+          {full ? "Hide full input" : "Show full input"}
+        </button>
+      </div>
+    </OpenAsk>
+  );
+}
+
+function Choices({ item, answering }: Pick<CardProps<"ask">, "item"> & { answering: Answering }) {
+  const [, setReason] = useRefusalDraft(item.id);
+  const id = useId();
+  const lasting = LASTING_CHOICES.filter(({ decision }) => item.data[decision]);
+  return (
+    <Refusal
+      askId={item.id}
+      answering={answering}
+      label="Tell Claude why, or what to do instead"
+      action="Deny"
+    >
+      <div className="ask-actions">
+        <Button tone="primary" onClick={() => answering.send({ decision: "allow" })}>
+          Allow
+        </Button>
+        <Button tone="danger" onClick={() => answering.send({ decision: "deny" })}>
+          Deny
+        </Button>
+        <Button tone="quiet" onClick={() => setReason("")}>
+          Deny with a reason…
+        </Button>
+      </div>
+      {lasting.length > 0 && (
+        <div className="ask-lasting">
+          {lasting.map(({ decision, label }) => (
+            <button
+              key={decision}
+              type="button"
+              aria-label={label}
+              aria-describedby={id + decision}
+              onClick={() => answering.send({ decision })}
+            >
+              <span>{label}</span>
+              <span id={id + decision} className="field-hint">
+                {item.data[decision]}
+              </span>
+            </button>
+          ))}
+        </div>
+      )}
+    </Refusal>
+  );
+}

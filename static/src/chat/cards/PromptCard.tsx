@@ -1,0 +1,45 @@
+import { currentUser } from "../../account/me";
+import { formatDateTime } from "../../lib/format";
+import { Button } from "../../ui/Button";
+import { useFold } from "../folds";
+import { useWholeItem } from "../useWholeItem";
+import type { CardProps } from "./props";
+
+const FOLDED_LINES = 14;
+const FOLDED_CHARS = 1200;
+
+function startOf(text: string): string {
+  return text.slice(0, FOLDED_CHARS).split("\n", FOLDED_LINES).join("\n");
+}
+
+export function PromptCard({ item }: CardProps<"prompt">) {
+  const [open, toggle] = useFold(item.id);
+  const { text } = useWholeItem(item, open).item;
+  const { author, source } = item.data;
+  return (
+    <div className="prompt" data-source={source} title={formatDateTime(item.at)}>
+      {author && author !== currentUser().name && <p className="prompt-author">{author}</p>}
+      <p className="prompt-text">{open ? text : shortened(text)}</p>
+      {startOf(text) !== text && (
+        <Button small tone="quiet" aria-expanded={open} onClick={toggle}>
+          {open ? "Show less" : "Show all"}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function shortened(text: string): string {
+  return startOf(text) === text ? text : `${startOf(text)}…`;
+}
+
+/** A prompt that is on its way to the agent. */
+export function PendingPrompt({ text }: { text: string }) {
+  return (
+    <div className="item" data-kind="prompt">
+      <div className="prompt" data-pending>
+        <p className="prompt-text">{shortened(text)}</p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+import { create } from "zustand";
+
+// The list unmounts rows that are out of sight, so they cannot keep this themselves.
+const useFolds = create<Record<string, boolean>>(() => ({}));
+
+export function useFold(key: string) {
+  const open = useFolds((folds) => folds[key] ?? false);
+  return [open, () => useFolds.setState({ [key]: !open })] as const;
+}

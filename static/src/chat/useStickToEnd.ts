@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef, useState } from "react";
+
+const END_SLACK_PX = 4;
+const FAR_FROM_END_PX = 200;
+
+/** Keeps a scroller at its end while its content grows, until the reader moves up. */
+export function useStickToEnd() {
+  const scroller = useRef<HTMLDivElement>(null);
+  const stuck = useRef(true);
+  const [far, setFar] = useState(false);
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element?.firstElementChild) return;
+    let lastTop = 0;
+    let lastHeight = 0;
+
+    const measure = () => {
+      const distance = element.scrollHeight - element.scrollTop - element.clientHeight;
+      // When rows above are measured, the list moves the offset by as much as the height.
+      const moved = element.scrollTop - lastTop - Math.min(element.scrollHeight - lastHeight, 0);
+      if (distance <= END_SLACK_PX) stuck.current = true;
+      else if (moved < -1) stuck.current = false;
+      lastTop = element.scrollTop;
+      lastHeight = element.scrollHeight;
+      setFar(!stuck.current && distance > FAR_FROM_END_PX);
+    };
+    const observer = new ResizeObserver(() => {
+      measure();
+      if (stuck.current) element.scrollTop = element.scrollHeight;
+      measure();
+    });
+    // What the reader unfolds stays under their finger.
+    const onClick = ({ target }: Event) => {
+      if ((target as Element).closest("[aria-expanded=false]")) stuck.current = false;
+    };
+
+    observer.observe(element);
+    observer.observe(element.firstElementChild);
+    element.addEventListener("scroll", measure);
+    element.addEventListener("click", onClick);
+    return () => {
+      observer.disconnect();
+      element.removeEventListener("scroll", measure);
+      element.removeEventListener("click", onClick);
+    };
+  }, []);
+
+  function toEnd() {
+    stuck.current = true;
+    scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+  }
+
+  function release() {
+    stuck.current = false;
+  }
+  return { scroller, far, toEnd, release };
+}

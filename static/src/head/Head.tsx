@@ -1,0 +1,78 @@
+import "./Head.css";
+import { Play, Square } from "lucide-react";
+import { useState } from "react";
+import { currentUser } from "../account/me";
+import type { Session } from "../api/types";
+import { sessionPath } from "../app/route";
+import { ViewHead } from "../app/ViewHead";
+import { baseName, withTilde } from "../lib/paths";
+import { useShortcut } from "../lib/useShortcut";
+import { useIsPhone } from "../lib/viewport";
+import { closePanel, findPanel, openPanel, type Panel, panelsOf } from "../panels/registry";
+import { isInTurn, resumeSession, stopTurn } from "../sessions/actions";
+import { Status } from "../sessions/Status";
+import { canDrive } from "../sessions/store";
+import { Button, IconButton } from "../ui/Button";
+import { Chips } from "./Chips";
+import { NameEditor } from "./NameEditor";
+import { SessionMenu } from "./SessionMenu";
+
+export function Head({ session, panel }: { session: Session; panel?: Panel }) {
+  const [renaming, setRenaming] = useState(false);
+  const phone = useIsPhone();
+  const drives = canDrive(session);
+  const folder = session.folder ?? "";
+  const stop = drives && isInTurn(session) ? () => stopTurn(session) : undefined;
+  const toggle = (name: string) =>
+    panel?.name === name ? closePanel(session) : openPanel(session, name);
+
+  useShortcut(
+    { key: "j", mod: true },
+    findPanel(session, "terminal") && (() => toggle("terminal")),
+  );
+  useShortcut({ key: ".", mod: true }, stop);
+
+  return (
+    <ViewHead up={panel && sessionPath(session.id)}>
+      {renaming ? (
+        <NameEditor session={session} onDone={() => setRenaming(false)} />
+      ) : (
+        <div className="head-title">
+          <h1 className="truncate" title={session.name} onDoubleClick={() => setRenaming(drives)}>
+            {session.name}
+          </h1>
+          <div className="head-facts">
+            <Status session={session} />
+            <span className="truncate" title={folder}>
+              {phone ? baseName(folder) : withTilde(folder, currentUser().home)}
+            </span>
+          </div>
+        </div>
+      )}
+      {!phone && <Chips session={session} />}
+      {stop &&
+        (phone ? (
+          <IconButton icon={Square} label="Stop" onClick={stop} />
+        ) : (
+          <Button small icon={Square} onClick={stop}>
+            Stop
+          </Button>
+        ))}
+      {drives && session.status === "ended" && (
+        <Button small icon={Play} onClick={() => resumeSession(session)}>
+          Resume
+        </Button>
+      )}
+      {panelsOf(session).map(({ name, icon, label }) => (
+        <IconButton
+          key={name}
+          icon={icon}
+          label={label}
+          aria-pressed={panel?.name === name}
+          onClick={() => toggle(name)}
+        />
+      ))}
+      <SessionMenu session={session} onRename={() => setRenaming(true)} />
+    </ViewHead>
+  );
+}

@@ -1,0 +1,81 @@
+import { api, call } from "../api/client";
+import { everyPage } from "../api/pages";
+import type { PermissionMode } from "../api/types";
+import { useLoaded } from "../lib/useLoaded";
+import { Field, Select } from "../ui/Field";
+import { MODELS, PERMISSION_MODES } from "./choices";
+import { useModeConfirmation } from "./useModeConfirmation";
+
+export type AgentChoice = { model?: string; permission_mode: PermissionMode; profile_id?: string };
+
+export const DEFAULT_CHOICE: AgentChoice = { permission_mode: "default" };
+
+function loadProfiles() {
+  return everyPage((cursor) => call(api.GET("/profiles", { params: { query: { cursor } } })));
+}
+
+type AgentFieldsProps = { choice: AgentChoice; onChange: (choice: AgentChoice) => void };
+
+export function AgentFields({ choice, onChange }: AgentFieldsProps) {
+  const profiles = useLoaded("profiles", loadProfiles).data ?? [];
+  const modes = useModeConfirmation((permission_mode) => onChange({ ...choice, permission_mode }));
+
+  return (
+    <div className="agent-fields">
+      <Field label="Model">
+        {(control) => (
+          <Select
+            {...control}
+            value={choice.model ?? ""}
+            onChange={({ target }) => onChange({ ...choice, model: target.value || undefined })}
+          >
+            {MODELS.map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      <Field label="Permissions">
+        {(control) => (
+          <Select
+            {...control}
+            value={choice.permission_mode}
+            onChange={({ target }) => modes.choose(target.value as PermissionMode)}
+          >
+            {Object.entries(PERMISSION_MODES).map(([mode, { label }]) => (
+              <option key={mode} value={mode}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      {profiles.length > 0 && (
+        <Field label="Profile">
+          {(control) => (
+            <Select
+              {...control}
+              value={choice.profile_id ?? ""}
+              onChange={({ target }) =>
+                onChange({ ...choice, profile_id: target.value || undefined })
+              }
+            >
+              <option value="">Default</option>
+              {profiles.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          )}
+        </Field>
+      )}
+      <p className="field-hint" aria-live="polite">
+        {PERMISSION_MODES[choice.permission_mode].hint}
+      </p>
+      {modes.confirmation}
+    </div>
+  );
+}

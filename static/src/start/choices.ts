@@ -1,0 +1,37 @@
+import type { PermissionMode } from "../api/types";
+
+export const MODELS = [
+  { value: "", label: "Default" },
+  { value: "opus", label: "Opus" },
+  { value: "sonnet", label: "Sonnet" },
+  { value: "haiku", label: "Haiku" },
+];
+
+type Mode = {
+  label: string;
+  hint: string;
+  /** A mode with a warning is confirmed the first time that it is chosen. */
+  warning?: string;
+};
+
+export const PERMISSION_MODES: Record<PermissionMode, Mode> = {
+  default: { label: "Ask first", hint: "Claude asks before it edits files or runs commands." },
+  acceptEdits: {
+    label: "Accept edits",
+    hint: "Claude edits files freely, and asks before most commands.",
+  },
+  plan: { label: "Plan", hint: "Claude only reads, and proposes a plan for you to approve." },
+  auto: {
+    label: "Auto",
+    hint: "A safety check decides in your place.",
+    warning:
+      "Claude will edit files and run commands without asking whenever an automatic check finds them safe. The check can be wrong.",
+  },
+  dontAsk: { label: "Don’t ask", hint: "Whatever you have not already allowed is refused." },
+  bypassPermissions: {
+    label: "Bypass permissions",
+    hint: "Claude does anything without asking.",
+    warning:
+      "Claude will run any command and change or delete any file that your account can, without asking. Use this only where nothing of value can be lost.",
+  },
+};
