@@ -314,12 +314,14 @@ Channel *channel_new(int fd, const Command *const *commands, ChannelLost lost, v
 {
     static const Command *const no_commands[] = { NULL };
     Channel *channel = g_rc_box_new0(Channel);
-    g_unix_set_fd_nonblocking(fd, true, NULL);
     channel->fd = fd;
     channel->input = g_byte_array_new();
     channel->commands = commands ? commands : no_commands;
     channel->lost = lost;
     channel->context = context;
-    channel->read_watch = g_unix_fd_add(fd, G_IO_IN | G_IO_HUP, on_readable, channel);
+    if (fd >= 0) {
+        g_unix_set_fd_nonblocking(fd, true, NULL);
+        channel->read_watch = g_unix_fd_add(fd, G_IO_IN | G_IO_HUP, on_readable, channel);
+    }
     return channel;
 }

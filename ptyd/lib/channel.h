@@ -19,7 +19,10 @@ typedef void (*ChannelLost)(Channel *channel, void *context);
 /* Runs exactly once, never before channel_call() returns. `reply` is NULL if `error` is set. */
 typedef void (*ChannelReply)(Message *reply, const GError *error, void *data);
 
-/* Takes `fd`. Calls from the peer go to `commands`, with `context` as call->context. */
+/*
+ * Takes `fd`; with -1, every call fails as on a lost channel. Calls from the peer go to `commands`,
+ * with `context` as call->context.
+ */
 Channel *channel_new(int fd, const Command *const *commands, ChannelLost lost, void *context);
 
 /* Fails the calls that still wait. Safe inside any of the channel's callbacks. */

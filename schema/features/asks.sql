@@ -45,7 +45,8 @@ BEGIN
   IF card ? 'terminal_only' THEN
     PERFORM app.fail('conflict', 'Answer this in the terminal. ' || (card->>'terminal_only'));
   END IF;
-  IF decision IN ('allow_session', 'remember') AND NOT card ? decision THEN
+  -- Where nothing can be remembered for good, to remember is to allow for the session.
+  IF decision IN ('allow_session', 'remember') AND NOT card ?| ARRAY[decision, 'allow_session'] THEN
     PERFORM app.fail('invalid', format('This %s does not offer %s', ask.kind, decision), 'decision');
   END IF;
   IF decision IN ('allow_session', 'remember') AND NOT auth.may(ask.session_id, 'drive') THEN

@@ -35,6 +35,7 @@ CREATE TABLE accounts (
   user_id uuid REFERENCES users ON DELETE CASCADE,
   host_id uuid REFERENCES hosts,
   name text NOT NULL,
+  uid bigint NOT NULL,
   home text NOT NULL,
   PRIMARY KEY (user_id, host_id)
 );

@@ -1,0 +1,2 @@
+executable('cterm-bridge', 'files.c', 'folders.c', 'job.c', 'login.c', 'main.c', 'watch.c',
+  dependencies: ptyd_lib, install: true, install_dir: libexec)

@@ -1,0 +1,266 @@
+/* The transcript: one JSON record a line, and the last word on what happened in which order. */
+#include "backend/conductor/agents/claude/claude.h"
+#include "backend/conductor/agents/claude/tools.h"
+#include "backend/conductor/conversation/streaming.h"
+#include "backend/conductor/conversation/text.h"
+#include "backend/conductor/conversation/turns.h"
+
+#include <string.h>
+
+/* Copies of the requests to the model: most of a file's bytes, and no part of the chat. */
+#define REQUEST_RECORD "{\"type\":\"api-request"
+
+typedef struct {
+    Feed *feed;
+    json_t *transcript;
+    const json_t *json;
+    const char *key; /* for an item that is made of the whole record */
+} Record;
+
+static void notice_put(const Record *record, const char *topic, const char *text,
+                       const char *detail)
+{
+    feed_put(record->feed,
+             (ItemChange){ record->key, PLACE_NEXT, "notice", text,
+                           json_pack("{s:s, s:s*}", "topic", topic, "detail", detail) });
+}
+
+static void prompt_put(const Record *record, const char *source, const char *text, bool begins_turn)
+{
+    Feed *feed = record->feed;
+    const char *id = field_str(record->json, "promptId");
+    /* Prompts that were queued together share an id, which the first one takes. */
+    bool is_first = begins_turn && id && !field_is(feed->state, "last_prompt", id);
+    bool is_replayed = field_is(feed->state, "last_prompt_record", record->key);
+    g_autofree char *key =
+        is_first || is_replayed ? g_strconcat("prompt:", id, NULL) : g_strdup(record->key);
+    if (begins_turn && !feed->parent)
+        turn_begin(feed, id ? id : record->key);
+    if (is_first && !feed->parent) {
+        field_set_str(feed->state, "last_prompt", id);
+        field_set_str(feed->state, "last_prompt_record", record->key);
+    }
+
+    feed_put(feed, (ItemChange){ feed->parent ? record->key : key, PLACE_NEXT, "prompt", text,
+                                 json_pack("{s:s}", "source", source) });
+    if (feed->parent)
+        return;
+    feed_prompt_seen(feed, key, text);
+    if (begins_turn && !field_bool(feed->state, "titled"))
+        feed_title(feed, text, false);
+    if (begins_turn)
+        json_object_set_new(feed->state, "titled", json_true());
+}
+
+static void command_read(const Record *record, const char *name, const char *text)
+{
+    g_autofree char *args = text_in_tag(text, "command-args");
+    g_autofree char *typed = g_strstrip(g_strjoin(" ", name, args, NULL));
+    if (strcmp(name, "/clear") == 0) {
+        notice_put(record, "cleared", "The conversation was cleared", NULL);
+        feed_prompt_seen(record->feed, NULL, typed);
+        return;
+    }
+    /* A skill or a project's command goes to the model; a built-in one is recorded as local. */
+    bool is_local =
+        field_is(record->json, "rowSource", "local") || field_is(record->json, "type", "system");
+    prompt_put(record, "command", typed, !is_local);
+}
+
+static void output_read(const Record *record, const char *text, const char *prefix)
+{
+    g_autofree char *out_tag = g_strconcat(prefix, "-stdout", NULL);
+    g_autofree char *error_tag = g_strconcat(prefix, "-stderr", NULL);
+    g_autofree char *out = text_in_tag(text, out_tag);
+    g_autofree char *error = text_in_tag(text, error_tag);
+    g_autofree char *joined = g_strjoin("\n", out ? out : "", error, NULL);
+    g_autofree char *plain = g_strchomp(text_plain(joined));
+    const char *shown = plain + strspn(plain, "\n");
+    g_autofree char *first_line = g_strstrip(g_strndup(shown, strcspn(shown, "\n")));
+    g_autofree char *line = text_line(first_line, 200);
+    if (*shown && !field_bool(record->json, "repeatsCompactSummary"))
+        notice_put(record, "output", line, strcmp(line, shown) == 0 ? NULL : shown);
+}
+
+static void notification_read(const Record *record, const char *text, bool begins_turn)
+{
+    if (begins_turn && !record->feed->parent)
+        turn_begin(record->feed, field_str_or(record->json, "promptId", record->key));
+    g_autofree char *summary = text_in_tag(text, "summary");
+    g_autofree char *result = text_in_tag(text, "result");
+    notice_put(record, "task", summary ? summary : "A background task reported", result);
+}
+
+/* What the CLI itself wrote into the conversation, in tags. Returns false for anything else. */
+static bool tagged_read(const Record *record, const char *text)
+{
+    g_autofree char *name =
+        g_str_has_prefix(text, "<command-") ? text_in_tag(text, "command-name") : NULL;
+    g_autofree char *shell =
+        g_str_has_prefix(text, "<bash-input>") ? text_in_tag(text, "bash-input") : NULL;
+    g_autofree char *typed = shell ? g_strconcat("!", shell, NULL) : NULL;
+    if (name) {
+        command_read(record, name, text);
+    } else if (typed) {
+        prompt_put(record, "shell", typed, true);
+    } else if (g_str_has_prefix(text, "<bash-std")) {
+        output_read(record, text, "bash");
+        turn_note_answered(record->feed, true);
+    } else if (g_str_has_prefix(text, "<local-command-std")) {
+        output_read(record, text, "local-command");
+    } else if (g_str_has_prefix(text, "<task-notification>")) {
+        notification_read(record, text, true);
+    } else if (g_str_has_prefix(text, "[Request interrupted by user")) {
+        if (!record->feed->parent)
+            turn_end(record->feed, TURN_INTERRUPTED, NULL, 0);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void user_read(const Record *record)
+{
+    const json_t *content = json_object_get(json_object_get(record->json, "message"), "content");
+    json_object_set_new(record->transcript, "resumable", json_true());
+    bool has_results = false;
+    size_t index;
+    json_t *block;
+    json_array_foreach(content, index, block) {
+        if (!field_is(block, "type", "tool_result"))
+            continue;
+        tool_finish(record->feed, record->json, block);
+        has_results = true;
+    }
+    if (has_results || !content || field_bool(record->json, "isMeta"))
+        return;
+
+    g_autofree char *text = content_text(content);
+    /* A person may type what looks like one of the CLI's own tags. */
+    bool is_typed = field_is(record->json, "promptSource", "typed");
+    if (field_bool(record->json, "isCompactSummary"))
+        notice_put(record, "compacted", "The conversation was compacted", text);
+    else if (is_typed || !tagged_read(record, text))
+        prompt_put(record, "user", text, true);
+}
+
+static void block_read(const Record *record, const json_t *block, size_t index)
+{
+    Feed *feed = record->feed;
+    g_autofree char *key = g_strdup_printf("%s:%zu", record->key, index);
+    const char *text = field_str_or(block, field_str_or(block, "type", ""), "");
+    bool has_text = text[strspn(text, " \t\r\n")] != '\0';
+    if (field_is(block, "type", "tool_use")) {
+        tool_start(feed, PLACE_NEXT, feed->parent ? field_str(record->json, "agentId") : NULL,
+                   field_str(block, "id"), field_str(block, "name"),
+                   json_object_get(block, "input"));
+    } else if (field_is(block, "type", "text") && has_text) {
+        streaming_confirm(feed, key, text);
+        feed_activity(feed, text);
+    } else if (field_is(block, "type", "thinking") && has_text) {
+        json_t *data = json_object();
+        if (field_int(record->json, "thinkingDurationMs"))
+            field_set_int(data, "duration_ms", field_int(record->json, "thinkingDurationMs"));
+        feed_put(feed, (ItemChange){ key, PLACE_NEXT, "thinking", text, data });
+    }
+}
+
+static void assistant_read(const Record *record)
+{
+    Feed *feed = record->feed;
+    const json_t *message = json_object_get(record->json, "message");
+    const json_t *content = json_object_get(message, "content");
+    if (field_bool(record->json, "isApiErrorMessage")) {
+        g_autofree char *text = content_text(content);
+        if (!feed->parent && turn_is_open(feed))
+            turn_end(feed, TURN_FAILED, text, 0);
+        else
+            notice_put(record, "other", text, NULL);
+        return;
+    }
+    /* On a resume the CLI makes up an answer for a prompt that had none. */
+    if (!json_is_array(content) || field_is(message, "model", "<synthetic>"))
+        return;
+
+    if (!feed->parent) {
+        if (!turn_is_open(feed))
+            turn_begin(feed, field_str_or(feed->state, "unused_prompt", record->key));
+        turn_note_answered(feed, field_is(message, "stop_reason", "end_turn"));
+    }
+    size_t index;
+    json_t *block;
+    json_array_foreach(content, index, block)
+        block_read(record, block, index);
+}
+
+static void system_read(const Record *record)
+{
+    const char *content = field_str(record->json, "content");
+    if (field_is(record->json, "subtype", "turn_duration") && !record->feed->parent)
+        turn_end(record->feed, TURN_DONE, NULL, field_int(record->json, "durationMs"));
+    else if (content && field_is(record->json, "subtype", "local_command"))
+        tagged_read(record, content);
+    else if (content && field_is(record->json, "subtype", "informational"))
+        notice_put(record, "other", content, NULL);
+}
+
+/* A prompt or a task's report that joined a running turn. */
+static void attachment_read(const Record *record)
+{
+    const json_t *attachment = json_object_get(record->json, "attachment");
+    if (!field_is(attachment, "type", "queued_command"))
+        return;
+    g_autofree char *text = content_text(json_object_get(attachment, "prompt"));
+    if (g_str_has_prefix(text, "<task-notification>"))
+        notification_read(record, text, false);
+    else
+        prompt_put(record, "user", text, false);
+}
+
+/* Titles are repeated all through the file, so only a change counts. */
+static void title_read(Feed *feed, const char *title, const char *memo, bool by_person)
+{
+    if (!title || field_is(feed->state, memo, title))
+        return;
+    field_set_str(feed->state, memo, title);
+    json_object_set_new(feed->state, "titled", json_true());
+    feed_title(feed, title, by_person);
+}
+
+/* A turn that starts from a hidden prompt, such as a timer's, shows only by its first answer. */
+static void prompt_id_note(Feed *feed, const json_t *json)
+{
+    const char *id = field_str(json, "promptId");
+    if (!feed->parent && (id || turn_is_open(feed)))
+        field_set_str(feed->state, "unused_prompt",
+                      turn_is_open(feed) || turn_has_ended(feed, id) ? NULL : id);
+}
+
+void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize length)
+{
+    if (length > strlen(REQUEST_RECORD)
+        && strncmp(line, REQUEST_RECORD, strlen(REQUEST_RECORD)) == 0)
+        return;
+    g_autoptr(json_t) json = agent_json_parse(line, length);
+    const char *uuid = field_str(json, "uuid");
+    if (!feed->parent) {
+        title_read(feed, field_str(json, "aiTitle"), "agent_title", false);
+        title_read(feed, field_str(json, "customTitle"), "given_title", true);
+    }
+    if (!uuid || (field_bool(json, "isSidechain") && !feed->parent))
+        return;
+
+    g_autofree char *key = g_strconcat("record:", uuid, NULL);
+    Record record = { feed, transcript, json, key };
+    feed->at = field_str(json, "timestamp");
+    if (field_is(json, "type", "user"))
+        user_read(&record);
+    else if (field_is(json, "type", "assistant"))
+        assistant_read(&record);
+    else if (field_is(json, "type", "system"))
+        system_read(&record);
+    else if (field_is(json, "type", "attachment"))
+        attachment_read(&record);
+    prompt_id_note(feed, json);
+    feed->at = NULL;
+}

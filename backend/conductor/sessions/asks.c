@@ -1,0 +1,190 @@
+#include "backend/conductor/sessions/asks.h"
+
+#include "backend/conductor/conversation/calls.h"
+#include "backend/conductor/sessions/terminal.h"
+
+#define HELD_MAX 64
+/* A hook that lost its conductor is back within a tenth of this. */
+#define RECONNECT_MS 1500
+/* Between two dialogs the input box may show for a moment. */
+#define NEXT_DIALOG_MS 500
+#define KEY_PAUSE_MS 200
+#define DIALOG_WAIT_MS 3000
+
+struct Asks {
+    GHashTable *holds; /* an ask's key to its hook */
+    gint64 held_ms;    /* when a hook was last known to be there */
+    GStrv keys;        /* an answer that is being typed */
+    char **next_key;
+    gint64 key_ms;
+};
+
+void asks_init(Session *session)
+{
+    session->asks = g_new0(Asks, 1);
+    session->asks->holds =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hook_free);
+    session->asks->held_ms = session->feed.now_ms;
+}
+
+void asks_free(Session *session)
+{
+    g_hash_table_unref(session->asks->holds);
+    g_strfreev(session->asks->keys);
+    g_clear_pointer(&session->asks, g_free);
+}
+
+void asks_hold(Session *session, Hook *hook)
+{
+    if (g_hash_table_size(session->asks->holds) >= HELD_MAX) {
+        hook_reply(hook, NULL);
+        return;
+    }
+    char *key = g_strconcat("ask:", hook->id, NULL);
+    session->agent->on_ask(&session->feed, key, hook->payload);
+    g_hash_table_replace(session->asks->holds, key, hook);
+    /* It may have been answered while its hook was away. */
+    session->wants_row = true;
+}
+
+static void hold_release(Session *session, const char *key, const json_t *outcome)
+{
+    g_autofree char *stored_key = NULL;
+    Hook *hook = NULL;
+    g_hash_table_steal_extended(session->asks->holds, key, (void **)&stored_key, (void **)&hook);
+    g_autoptr(json_t) reply = outcome ? session->agent->ask_reply(hook->payload, outcome) : NULL;
+    hook_reply(hook, reply);
+}
+
+static void holds_prune(Session *session)
+{
+    g_autofree const char **keys =
+        (const char **)g_hash_table_get_keys_as_array(session->asks->holds, NULL);
+    for (const char **key = keys; *key; key++) {
+        session->asks->held_ms = session->feed.now_ms;
+        if (!json_object_get(asks_open(&session->feed), *key)
+            || !hook_is_open(g_hash_table_lookup(session->asks->holds, *key)))
+            hold_release(session, *key, NULL);
+    }
+}
+
+/* Dialogs come one at a time, oldest first. A held ask of a subagent shows none. */
+static const char *dialog_owner(const Session *session)
+{
+    const char *key, *oldest = NULL;
+    gint64 oldest_ms = G_MAXINT64;
+    json_t *ask;
+    json_object_foreach(asks_open(&session->feed), key, ask) {
+        bool is_hidden =
+            field_bool(ask, "of_subagent") && g_hash_table_contains(session->asks->holds, key);
+        if (!is_hidden && field_int(ask, "opened_ms") < oldest_ms) {
+            oldest = key;
+            oldest_ms = field_int(ask, "opened_ms");
+        }
+    }
+    return oldest;
+}
+
+/* A yes in the terminal fires no hook until the tool has run. The dialog just goes. */
+static void dialog_watch(Session *session, const char *key)
+{
+    json_t *asks = asks_open(&session->feed);
+    json_t *ask = json_object_get(asks, key);
+    if (!terminal_is_current(session) || session->terminal.changed_ms < field_int(ask, "opened_ms"))
+        return;
+    if (terminal_shows(session, SCREEN_DIALOG))
+        json_object_set_new(ask, "shown", json_true());
+
+    gint64 box_ms = session->feed.now_ms - session->terminal.kind_ms;
+    if (terminal_shows(session, SCREEN_INPUT) && field_bool(ask, "shown")
+        && (json_object_size(asks) == 1 || box_ms > NEXT_DIALOG_MS))
+        ask_close(&session->feed, key, ASK_IN_TERMINAL);
+}
+
+/* Keys can only say yes or no, and only to the dialog that is showing. */
+static void card_limit(Session *session, const char *key, json_t *ask, const char *obstacle)
+{
+    if (field_bool(ask, "limited") && g_strcmp0(field_str(ask, "obstacle"), obstacle) == 0)
+        return;
+    json_object_set_new(ask, "limited", json_true());
+    field_set_str(ask, "obstacle", obstacle);
+    json_t *data =
+        json_pack("{s:n, s:n, s:s?}", "allow_session", "remember", "terminal_only", obstacle);
+    feed_put(&session->feed, (ItemChange){ key, .data = data });
+}
+
+static void unheld_step(Session *session, const char *key, json_t *ask, const json_t *stored)
+{
+    Asks *asks = session->asks;
+    const json_t *outcome = json_object_get(stored, "outcome");
+    gint64 unheld_ms = session->feed.now_ms - asks->held_ms;
+    if (unheld_ms < RECONNECT_MS || asks->keys || !terminal_is_current(session))
+        return;
+
+    g_autoptr(json_t) trial = json_pack("{s:s}", "decision", "deny");
+    g_auto(GStrv) keys = NULL;
+    if (g_strcmp0(dialog_owner(session), key) == 0 && terminal_shows(session, SCREEN_DIALOG))
+        keys = session->agent->ask_keys(ask, json_object_get(stored, "input"),
+                                        json_is_object(outcome) ? outcome : trial,
+                                        session->terminal.screen);
+    if (!json_is_object(outcome)) {
+        card_limit(session, key, ask, keys ? NULL : "The terminal is not showing its start");
+    } else if (keys || unheld_ms > DIALOG_WAIT_MS) {
+        asks->next_key = asks->keys = g_steal_pointer(&keys);
+        ask_close(&session->feed, key, NULL);
+    }
+}
+
+static void ask_step(Session *session, const char *key, json_t *ask)
+{
+    const json_t *stored = json_object_get(json_object_get(session->row, "asks"), key);
+    const json_t *outcome = json_object_get(stored, "outcome");
+    bool is_answered = json_is_object(outcome);
+    if (is_answered)
+        json_object_set_new(ask, "told", json_true());
+
+    if (is_answered && !field_str(outcome, "by")) {
+        ask_close(&session->feed, key, NULL);
+    } else if (!g_hash_table_contains(session->asks->holds, key)) {
+        unheld_step(session, key, ask, stored);
+    } else if (is_answered) {
+        hold_release(session, key, outcome);
+        ask_close(&session->feed, key, NULL);
+    } else if (field_bool(ask, "limited")) {
+        card_limit(session, key, ask, NULL);
+    }
+}
+
+/* One key at a time, since a dialog takes several in one read for a paste. */
+static void keys_step(Session *session)
+{
+    Asks *asks = session->asks;
+    if (!asks->keys || session->feed.now_ms < asks->key_ms + KEY_PAUSE_MS
+        || !terminal_is_current(session))
+        return;
+    bool is_answered = session->terminal.changed_ms >= asks->key_ms;
+    if (!is_answered && session->feed.now_ms < asks->key_ms + DIALOG_WAIT_MS)
+        return;
+    asks->key_ms = session->feed.now_ms;
+    if (*asks->next_key && !terminal_shows(session, SCREEN_INPUT))
+        terminal_write(session, *asks->next_key++, NULL);
+    else
+        g_clear_pointer(&asks->keys, g_strfreev);
+}
+
+void asks_step(Session *session)
+{
+    holds_prune(session);
+    const char *key;
+    json_t *ask;
+    void *next;
+    json_object_foreach_safe(asks_open(&session->feed), next, key, ask)
+        ask_step(session, key, ask);
+
+    const char *owner = dialog_owner(session);
+    if (owner)
+        dialog_watch(session, owner);
+    keys_step(session);
+    if (json_object_size(asks_open(&session->feed)) > 0 || session->asks->keys)
+        session->heard_ms = session->feed.now_ms;
+}

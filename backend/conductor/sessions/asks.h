@@ -1,0 +1,11 @@
+/* Gets answers to the agent: through the hook that holds the ask, or else by keys. */
+#pragma once
+
+#include "backend/conductor/sessions/session.h"
+
+void asks_init(Session *session);
+void asks_free(Session *session);
+
+/* Takes the hook. One that has reconnected finds its ask again. */
+void asks_hold(Session *session, Hook *hook);
+void asks_step(Session *session);

@@ -1,0 +1,17 @@
+/*
+ * Types waiting prompts, one at a time: only into an empty input box of an idle agent, with Enter
+ * only once the box shows the text, and delivered only on the agent's word.
+ */
+#pragma once
+
+#include "backend/conductor/sessions/session.h"
+
+void delivery_init(Session *session);
+void delivery_free(Session *session);
+void delivery_step(Session *session);
+
+/* The process is gone, and its transcript has been read. */
+void delivery_end(Session *session);
+
+/* Stops the running turn. */
+void delivery_stop(Session *session, const char *once);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "backend/conductor/sessions/session.h"
+
+/* Does not run if the session is dropped meanwhile. */
+typedef void (*Restored)(Session *session, const GError *error);
+
+/* Writes the kept transcript back if the agent is about to resume one that it has deleted. */
+void restore_transcript(Session *session, Restored restored);
