@@ -8,6 +8,7 @@
 #define UTF8_BYTES_MAX 4
 /* Programs repeat within a row. */
 #define REPEAT_MAX (2 * COLS_MAX)
+#define REPEAT_ROWS_MAX 16
 
 /* DEC Special Graphics, from ` to ~. */
 static const gunichar line_drawing[] = U"◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
@@ -32,35 +33,54 @@ static void wrap(Screen *screen)
     grid_cursor_row(grid)->wrapped = true;
 }
 
-static void put(Screen *screen, guint32 code, int width)
+/* Moves the cursor over cells of its row, all of which the caller must write. */
+static inline Cell *take_cells(Screen *screen, int count, bool insert)
 {
     Grid *grid = screen->grid;
-    guint32 background = model_background(screen);
-    screen->last_width = 0;
-
-    /* As in xterm.js, a mark with nothing to join takes a column of its own. */
-    int columns = MAX(width, 1);
-    if (grid->col + columns > screen->cols) {
-        if (width == 0)
-            return;
-        if (screen->modes.wrap) {
-            wrap(screen);
-        } else {
-            grid->col = screen->cols - 1;
-            if (width == 2)
-                return;
-        }
-    }
-
     Row *row = grid_cursor_row(grid);
-    if (screen->modes.insert && width > 0)
-        row_insert(row, screen->cols, grid->col, width, background);
-    Cell *cells = row_overwrite(row, screen->cols, grid->col, grid->col + columns, background);
-    cells[0] = (Cell){ code, screen->pen };
-    if (width == 2)
-        cells[1] = (Cell){ CODE_SPACER, screen->pen };
-    grid->col += columns;
-    screen->last_width = width;
+    int start = grid->col;
+    grid->col += count;
+    if (insert)
+        row_insert(row, screen->cols, start, count, model_background(screen));
+    return row_overwrite(row, screen->cols, start, grid->col, model_background(screen));
+}
+
+/* False if the character is dropped. */
+static inline bool make_room(Screen *screen, int width)
+{
+    if (screen->grid->col + width <= screen->cols)
+        return true;
+    if (screen->modes.wrap) {
+        wrap(screen);
+        return true;
+    }
+    screen->grid->col = screen->cols - 1;
+    return width == 1;
+}
+
+/* Prints a character up to `count` times within one row, and returns how often it did. */
+static inline int put(Screen *screen, guint32 code, int width, int count)
+{
+    screen->last_width = make_room(screen, width) ? width : 0;
+    if (screen->last_width == 0)
+        return 0;
+    if (count > 1)
+        count = MIN(count, (screen->cols - screen->grid->col) / width);
+
+    Cell *cells = take_cells(screen, count * width, screen->modes.insert);
+    for (int i = 0; i < count; i++) {
+        *cells++ = (Cell){ code, screen->pen };
+        if (width == 2)
+            *cells++ = (Cell){ CODE_SPACER, screen->pen };
+    }
+    return count;
+}
+
+/* As in xterm.js, a mark with nothing to join takes a column of its own. */
+static void put_lone_mark(Screen *screen, gunichar mark)
+{
+    if (screen->grid->col < screen->cols)
+        *take_cells(screen, 1, false) = (Cell){ mark | CODE_NO_WIDTH, screen->pen };
 }
 
 static Cell *last_printed(const Screen *screen)
@@ -88,37 +108,35 @@ static void join(Screen *screen, gunichar mark)
 
 void print_character(Screen *screen, gunichar code)
 {
-    static const guint32 width_flags[] = { CODE_NO_WIDTH, 0, CODE_WIDE };
     code = translate(screen, code);
     int width = width_of(code);
-    if (width == 0 && screen->last_width > 0)
+    if (width > 0)
+        put(screen, width == 2 ? code | CODE_WIDE : code, width, 1);
+    else if (screen->last_width > 0)
         join(screen, code);
     else
-        put(screen, code | width_flags[width], width);
+        put_lone_mark(screen, code);
 }
 
 const guint8 *print_ascii(Screen *screen, const guint8 *in, const guint8 *end)
 {
-    Grid *grid = screen->grid;
-    if (grid->col == screen->cols || screen->modes.insert
-        || screen->charsets[screen->charset_slot] != CHARSET_ASCII) {
+    if (screen->charsets[screen->charset_slot] != CHARSET_ASCII) {
         print_character(screen, *in);
         return in + 1;
     }
 
-    int room = MIN(end - in, screen->cols - grid->col);
+    make_room(screen, 1);
+    int room = MIN(end - in, screen->cols - screen->grid->col);
     int count = 1;
     while (count < room && print_is_ascii(in[count]))
         count++;
 
-    Cell *cells = row_overwrite(grid_cursor_row(grid), screen->cols, grid->col, grid->col + count,
-                                model_background(screen));
+    Cell *cells = take_cells(screen, count, screen->modes.insert);
     const Cell blank = { .style = screen->pen };
     for (int i = 0; i < count; i++) {
         cells[i] = blank;
         cells[i].code = in[i];
     }
-    grid->col += count;
     screen->last_width = 1;
     return in + count;
 }
@@ -129,6 +147,7 @@ void print_again(Screen *screen, int count)
     if (width == 0)
         return;
     guint32 code = last_printed(screen)->code;
-    for (int i = 0; i < MIN(count, REPEAT_MAX); i++)
-        put(screen, code, width);
+    count = MIN(count, REPEAT_MAX);
+    for (int row = 0; row < REPEAT_ROWS_MAX && count > 0 && screen->last_width > 0; row++)
+        count -= put(screen, code, width, count);
 }

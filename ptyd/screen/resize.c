@@ -119,6 +119,10 @@ static void resize_grid(Screen *screen, Grid *grid, int cols, int rows)
     show_page(&page, grid, scrollback, cols);
     carry_tabs(&old, grid, screen->cols, cols);
     grid->col = MIN(old.col, cols - 1);
+    /* A saved cursor on the top row was never saved or has scrolled off: it has no line to follow.
+     */
+    if (old.saved.row == 0 && old.row > 0)
+        grid->saved.row = 0;
 }
 
 void screen_resize(Screen *screen, int cols, int rows)
