@@ -25,4 +25,5 @@ libexec = 'libexec'
 subdir('ptyd')
 subdir('backend')
 subdir('schema')
+subdir('tests/screen')
 subdir('tests/unit')

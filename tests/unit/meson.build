@@ -4,6 +4,8 @@ unit_tests = {
   'channel': [ptyd_lib],
   'engine': [engine_lib],
   'fields': [ptyd_lib],
+  'screen': [screen_checks],
+  'screen_recovery': [screen_checks],
 }
 
 foreach name, dependencies : unit_tests
