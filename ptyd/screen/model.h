@@ -36,7 +36,7 @@ struct Screen {
     Grid normal, alternate;
     Scrollback scrollback;
     Pool pool;
-    guint32 *palette; /* NULL until the program sets a colour */
+    guint32 *palette; /* NULL until the program sets or resets a colour */
     char *title;
     ScreenHandlers handlers;
     void *data;

@@ -40,16 +40,16 @@ enum {
 /* The private modes that are one flag each. */
 typedef struct {
     int number;
-    gsize offset;
-    /* Is set at first, so a snapshot states it either way. */
-    bool starts_on;
+    int offset;
+    /* A snapshot states it even when off, since a viewer that was just reset may have it on. */
+    bool always_stated;
 } Switch;
 
 static const Switch switches[] = {
     { DEC_CURSOR_KEYS, offsetof(Modes, cursor_keys) },
     { DEC_ORIGIN, offsetof(Modes, origin) },
     { DEC_WRAP, offsetof(Modes, wrap), true },
-    { DEC_CURSOR_BLINK, offsetof(Modes, cursor_blink) },
+    { DEC_CURSOR_BLINK, offsetof(Modes, cursor_blink), true },
     { DEC_CURSOR_VISIBLE, offsetof(Modes, cursor_visible), true },
     { DEC_REVERSE_WRAP, offsetof(Modes, reverse_wrap) },
     { DEC_KEYPAD, offsetof(Modes, keypad) },
@@ -195,7 +195,7 @@ void modes_append(const Modes *modes, GString *out)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(switches); i++) {
         bool on = G_STRUCT_MEMBER(bool, modes, switches[i].offset);
-        if (on || switches[i].starts_on)
+        if (on || switches[i].always_stated)
             g_string_append_printf(out, "\033[?%d%c", switches[i].number, on ? 'h' : 'l');
     }
     if (modes->mouse_tracking)

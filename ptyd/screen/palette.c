@@ -75,13 +75,18 @@ static void append_slot(GString *out, int slot, guint32 color)
                            (color >> 8 & 0xff) * 0x101, (color & 0xff) * 0x101);
 }
 
+static guint32 *own_palette(Screen *screen)
+{
+    if (!screen->palette)
+        screen->palette = g_new0(guint32, SLOT_COUNT);
+    return screen->palette;
+}
+
 static void set_or_report(Screen *screen, int slot, const char *text)
 {
     guint32 color = parse_color(text);
     if (color) {
-        if (!screen->palette)
-            screen->palette = g_new0(guint32, SLOT_COUNT);
-        screen->palette[slot] = color;
+        own_palette(screen)[slot] = color;
     } else if (g_str_equal(text, "?")) {
         bool is_set = screen->palette && screen->palette[slot];
         g_autoptr(GString) reply = g_string_new(NULL);
@@ -92,8 +97,7 @@ static void set_or_report(Screen *screen, int slot, const char *text)
 
 static void reset_slots(Screen *screen, int first, int count)
 {
-    if (screen->palette)
-        memset(screen->palette + first, 0, count * sizeof(guint32));
+    memset(own_palette(screen) + first, 0, count * sizeof(guint32));
 }
 
 static bool parse_index(const char *text, guint64 *index)
@@ -135,7 +139,11 @@ bool palette_run(Screen *screen, int number, const char *text)
 
 void palette_append(const Screen *screen, GString *out)
 {
-    for (int slot = 0; screen->palette && slot < SLOT_COUNT; slot++) {
+    if (!screen->palette)
+        return;
+    /* Resetting a viewer's xterm.js leaves it the colours that it had. */
+    g_string_append(out, "\033]104\a\033]110\a\033]111\a\033]112\a");
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
         if (screen->palette[slot])
             append_slot(out, slot, screen->palette[slot]);
     }

@@ -9,7 +9,7 @@ static void fill(Cell *cells, int count, guint32 background)
 static void store_up_to(Row *row, int cols, int end)
 {
     if (!row->cells)
-        row->cells = g_new(Cell, cols);
+        row->cells = g_new0(Cell, cols);
     if (row->used < end) {
         fill(row->cells + row->used, end - row->used, row->fill);
         row->used = end;
