@@ -146,9 +146,9 @@ static bool spawn_prepare(Session *session, const json_t *checked, GError **erro
         return fail(error, ERROR_INTERNAL, "The account's bridge gave no program to start");
     json_object_set_new(session->feed.state, "run", json_pack("{s:s}", "pty_id", session->pty_id));
     session_env_add(session, env);
-    if (!session->agent)
-        json_array_append_new(argv, json_string("-l"));
-    else if (!agent_prepare(session, &(Launch){ session->row, .argv = argv, .env = env }, error))
+    /* A shell gets no -l: this is the login environment, and /etc/profile would reset its PATH. */
+    if (session->agent
+        && !agent_prepare(session, &(Launch){ session->row, .argv = argv, .env = env }, error))
         return false;
 
     session->spawn = json_pack(
