@@ -25,6 +25,26 @@ const keepMainWhole = {
   },
 };
 
+// The content security policy refuses the <style> elements and style attributes of xterm.js.
+const XTERM_CHANGES = [
+  [/createElement\("style"\)/g, 'createElement("adopted-style")'],
+  [/\.setAttribute\("style",(`[^`]*`)\)/g, ".style.cssText=$1"],
+];
+
+const xtermThroughCssom = {
+  name: "xterm-through-cssom",
+  setup({ onLoad }) {
+    onLoad({ filter: /\/xterm\.mjs$/ }, ({ path }) => {
+      let contents = readFileSync(path, "utf8");
+      for (const [pattern, replacement] of XTERM_CHANGES) {
+        if (!contents.match(pattern)) throw new Error(`xterm.js no longer holds ${pattern}`);
+        contents = contents.replace(pattern, replacement);
+      }
+      return { contents };
+    });
+  },
+};
+
 function bundle(entry, options) {
   return build({
     absWorkingDir: root,
@@ -74,7 +94,7 @@ const worker = await bundle("src/events/worker.ts");
 const app = await bundle(MAIN, {
   format: "esm",
   splitting: true,
-  plugins: [keepMainWhole],
+  plugins: [keepMainWhole, xtermThroughCssom],
   define: { EVENTS_WORKER_PATH: JSON.stringify(Object.keys(worker.metafile.outputs)[0]) },
 });
 const { outputs } = app.metafile;

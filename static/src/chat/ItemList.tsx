@@ -9,12 +9,12 @@ import {
   useState,
 } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
-import type { Item, Session } from "../api/types";
+import type { Session } from "../api/types";
 import { canDrive } from "../sessions/store";
 import { IconButton } from "../ui/Button";
 import { toastFailure } from "../ui/Toasts";
 import { ItemRow } from "./cards/registry";
-import { isOpenAsk } from "./rows";
+import { isOpenAsk, type Row } from "./rows";
 import { loadOlder } from "./store";
 import { useStickToEnd } from "./useStickToEnd";
 
@@ -26,7 +26,7 @@ export type ItemListHandle = { showEnd: () => void; showOpenAsk: () => void };
 type ItemListProps = {
   ref: Ref<ItemListHandle>;
   session: Session;
-  rows: Item[];
+  rows: Row[];
   hasOlder: boolean;
   prepended: boolean;
   /** What follows the last row. */
@@ -85,8 +85,8 @@ export function ItemList({ ref, session, rows, hasOlder, prepended, children }: 
             bufferSize={OFFSCREEN_PX}
             onScroll={showOlderIfNear}
           >
-            {(item) => (
-              <ItemRow key={item.id} item={item} folder={session.folder} canDrive={drives} />
+            {(row) => (
+              <ItemRow key={row.item.id} {...row} folder={session.folder} canDrive={drives} />
             )}
           </Virtualizer>
           {children}

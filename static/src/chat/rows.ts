@@ -1,23 +1,33 @@
 import type { Item, ItemOf } from "../api/types";
 import type { Conversation } from "./conversation";
 
-/** Their asks tell the whole story. */
-const ASKING_TOOLS = new Set(["AskUserQuestion", "ExitPlanMode"]);
+export type Row = {
+  item: Item;
+  /** For a tool call, the settled request for it. */
+  permission?: ItemOf<"ask">;
+};
 
-export function isOpenAsk(item: Item): item is ItemOf<"ask"> {
+export function isOpenAsk({ item }: Row): boolean {
   return item.kind === "ask" && !item.data.outcome;
 }
 
-/** The items that get a row of their own. */
-export function toRows({ items, floor }: Conversation): Item[] {
-  const asks = items.filter((item) => item.kind === "ask");
-  const toldByAsk = new Set(
-    asks
-      .filter(({ data }) => !data.outcome || ASKING_TOOLS.has(data.tool))
-      .map(({ data }) => data.tool_item_id),
+/** A call and its ask share one row: the call's once a permission is settled, else the ask's. */
+export function toRows({ items, floor }: Conversation): Row[] {
+  const shown = items.filter(
+    ({ position, parent_id, kind }) => position >= floor && (parent_id === null || kind === "ask"),
   );
-  return items.filter((item) => {
-    if (item.position < floor || toldByAsk.has(item.id)) return false;
-    return item.parent_id === null || item.kind === "ask";
-  });
+  const shownIds = new Set(shown.map(({ id }) => id));
+  const merged = new Set<string>();
+  const permissions = new Map<string, ItemOf<"ask">>();
+
+  for (const ask of shown.filter((item) => item.kind === "ask")) {
+    const call = ask.data.tool_item_id;
+    if (!call || !shownIds.has(call)) continue;
+    const settled = ask.data.ask === "permission" && ask.data.outcome;
+    if (settled) permissions.set(call, ask);
+    merged.add(settled ? ask.id : call);
+  }
+  return shown
+    .filter(({ id }) => !merged.has(id))
+    .map((item) => ({ item, permission: permissions.get(item.id) }));
 }

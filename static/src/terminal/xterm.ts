@@ -1,8 +1,8 @@
 import "@xterm/xterm/css/xterm.css";
+import "./adoptedStyle";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
 import { IS_APPLE } from "../lib/keys";
-import { strictDocument } from "./strictDocument";
 
 const SCROLLBACK_LINES = 10_000;
 
@@ -61,7 +61,6 @@ export function openXterm(parent: HTMLElement, fontSize: number): Terminal {
   const tokens = getComputedStyle(parent);
   const terminal = new Terminal({
     allowProposedApi: true,
-    documentOverride: strictDocument,
     fontFamily: tokens.getPropertyValue("--font-mono"),
     fontSize,
     scrollback: SCROLLBACK_LINES,

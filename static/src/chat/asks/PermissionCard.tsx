@@ -1,4 +1,3 @@
-import { useId } from "react";
 import { Button } from "../../ui/Button";
 import type { CardProps } from "../cards/props";
 import { useFold } from "../folds";
@@ -32,22 +31,13 @@ export function PermissionCard(props: CardProps<"ask">) {
   const [full, toggleFull] = useFold(`${item.id}/input`);
   const whole = useWholeItem(item, full).item;
 
+  // Seen only if the call has no row of its own, as a subagent's has not.
   if (data.outcome) {
-    const { decision } = data.outcome;
-    const granted =
-      decision === "allow_session" || decision === "remember" ? data[decision] : undefined;
-    // The tool's own card shows the call, if there is one.
-    const target = data.tool_item_id
-      ? undefined
-      : `${view.verb(data)} ${view.target(data, folder)}`;
+    const target = `${view.verb(data)} ${view.target(data, folder)}`;
     return (
-      <SettledAsk
-        item={item}
-        outcome={data.outcome}
-        words={OUTCOMES}
-        target={target}
-        note={granted}
-      />
+      <SettledAsk item={item} outcome={data.outcome} words={OUTCOMES} target={target}>
+        <ToolBody item={item} />
+      </SettledAsk>
     );
   }
 
@@ -76,7 +66,6 @@ export function PermissionCard(props: CardProps<"ask">) {
 
 function Choices({ item, answering }: Pick<CardProps<"ask">, "item"> & { answering: Answering }) {
   const [, setReason] = useRefusalDraft(item.id);
-  const id = useId();
   const lasting = LASTING_CHOICES.filter(({ decision }) => item.data[decision]);
   return (
     <Refusal
@@ -99,17 +88,9 @@ function Choices({ item, answering }: Pick<CardProps<"ask">, "item"> & { answeri
       {lasting.length > 0 && (
         <div className="ask-lasting">
           {lasting.map(({ decision, label }) => (
-            <button
-              key={decision}
-              type="button"
-              aria-label={label}
-              aria-describedby={id + decision}
-              onClick={() => answering.send({ decision })}
-            >
+            <button key={decision} type="button" onClick={() => answering.send({ decision })}>
               <span>{label}</span>
-              <span id={id + decision} className="field-hint">
-                {item.data[decision]}
-              </span>
+              <span className="field-hint">{item.data[decision]}</span>
             </button>
           ))}
         </div>

@@ -2,6 +2,7 @@ import { Check, CircleSlash, SquareTerminal, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ItemOf, Schemas } from "../../api/types";
 import { FoldCard } from "../cards/FoldCard";
+import { byWhom, outcomeNote } from "./outcome";
 import type { Answer } from "./useAnswer";
 
 const ICONS = {
@@ -30,8 +31,8 @@ export function SettledAsk({ item, outcome, words, target, note, children }: Set
       icon={ICONS[outcome.decision]}
       verb={verbs[outcome.decision] ?? "Answered"}
       target={target}
-      result={outcome.by && `by ${outcome.by}`}
-      note={note ?? (outcome.message && `“${outcome.message}”`)}
+      result={byWhom(item)}
+      note={note ?? outcomeNote(item)}
     >
       {children}
     </FoldCard>

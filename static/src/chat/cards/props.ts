@@ -1,7 +1,9 @@
 import type { Item, ItemOf } from "../../api/types";
+import type { Row } from "../rows";
 
 export type CardProps<Kind extends Item["kind"]> = {
   item: ItemOf<Kind>;
+  permission?: Row["permission"];
   /** The session's folder, which paths are shown relative to. */
   folder?: string;
   canDrive: boolean;

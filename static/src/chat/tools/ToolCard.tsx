@@ -1,12 +1,13 @@
 import type { ItemOf } from "../../api/types";
 import { Callout, ErrorNote } from "../../ui/Callout";
 import { Spinner } from "../../ui/Spinner";
+import { byWhom, outcomeNote } from "../asks/outcome";
 import { FoldCard } from "../cards/FoldCard";
 import type { CardProps } from "../cards/props";
 import { useWholeItem } from "../useWholeItem";
 import { viewOf } from "./registry";
 
-export function ToolCard({ item, folder }: CardProps<"tool">) {
+export function ToolCard({ item, permission, folder }: CardProps<"tool">) {
   const call = item.data;
   const view = viewOf(call.tool);
   return (
@@ -15,10 +16,28 @@ export function ToolCard({ item, folder }: CardProps<"tool">) {
       icon={view.icon}
       verb={view.verb(call)}
       target={view.target(call, folder)}
-      result={resultOf(call)}
+      result={
+        <>
+          {resultOf(call)} {permission && <Verdict permission={permission} />}
+        </>
+      }
+      note={permission && outcomeNote(permission)}
     >
       <ToolBody item={item} />
     </FoldCard>
+  );
+}
+
+function Verdict({ permission }: { permission: ItemOf<"ask"> }) {
+  const decision = permission.data.outcome?.decision;
+  if (decision === "withdrawn") return null;
+  // The call's own status already says that it was denied.
+  if (decision === "deny") return byWhom(permission);
+  const verdict = decision === "terminal" ? "answered in the terminal" : "allowed";
+  return (
+    <span className="verdict">
+      {verdict} {byWhom(permission)}
+    </span>
   );
 }
 
