@@ -40,6 +40,7 @@ need_for_test() {
     need_program chromium
     need_program docker-compose
     need_program ip iproute2
+    need_program tmux
     need_program ps procps
     need_program curl
     need_package fonts-dejavu-core libfcgi-bin
