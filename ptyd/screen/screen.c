@@ -56,22 +56,43 @@ const char *screen_title(const Screen *screen)
     return screen->title;
 }
 
-void screen_row_text(const Screen *screen, int row, bool blank_dim, GString *out)
+static bool cell_is_blank(const Cell *cell)
 {
-    if (row < 0 || row >= screen->rows)
-        return;
+    return cell->code == CODE_BLANK || cell->code == ' ';
+}
 
-    const Row *source = &screen->grid->rows[row];
+static void cells_append(const Screen *screen, const Cell *cells, int count, GString *out)
+{
     gsize text_end = out->len;
-    for (int col = 0; col < source->used; col++) {
-        const Cell *cell = &source->cells[col];
-        bool blanked = blank_dim && (cell->style.fg & FG_DIM);
-        if (blanked || cell->code == CODE_BLANK || cell->code == ' ') {
+    for (int col = 0; col < count; col++) {
+        if (cell_is_blank(&cells[col])) {
             g_string_append_c(out, ' ');
         } else {
-            pool_append_code(&screen->pool, cell->code, out);
+            pool_append_code(&screen->pool, cells[col].code, out);
             text_end = out->len;
         }
     }
     g_string_truncate(out, text_end);
+}
+
+void screen_row_text(const Screen *screen, int row, GString *out)
+{
+    if (row >= 0 && row < screen->rows)
+        cells_append(screen, screen->grid->rows[row].cells, screen->grid->rows[row].used, out);
+}
+
+void screen_typed_text(const Screen *screen, GString *out)
+{
+    const Row *row = &screen->grid->rows[screen->grid->row];
+    int cursor = screen->grid->col;
+    bool has_hint = false;
+    /* Programs that draw their own cursor restyle the cell under it, so that one says nothing. */
+    for (int col = cursor + 1; col < row->used; col++) {
+        if (cell_is_blank(&row->cells[col]))
+            continue;
+        has_hint = row->cells[col].style.fg & (COLOR_BITS | FG_DIM);
+        if (!has_hint)
+            break;
+    }
+    cells_append(screen, row->cells, has_hint ? cursor : row->used, out);
 }

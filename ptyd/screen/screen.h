@@ -36,8 +36,12 @@ void screen_resize(Screen *screen, int cols, int rows);
 ScreenState screen_state(const Screen *screen);
 const char *screen_title(const Screen *screen);
 
-/* A visible row as UTF-8 without trailing blanks. `blank_dim` turns dim cells into spaces. */
-void screen_row_text(const Screen *screen, int row, bool blank_dim, GString *out);
+/* A visible row as UTF-8 without trailing blanks. */
+void screen_row_text(const Screen *screen, int row, GString *out);
+
+/* The cursor's row without a hint, which is what follows the cursor if it is all dim or coloured.
+ */
+void screen_typed_text(const Screen *screen, GString *out);
 
 /*
  * Appends the bytes that bring a fresh terminal of this size to this state: both buffers, at most

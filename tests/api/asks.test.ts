@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { calls, processesOf, QUESTIONS, runs } from "../support/claude";
+import { calls, plans, processesOf, QUESTIONS, runs } from "../support/claude";
 import { expect, gate, test } from "../support/world";
 
 const made = (user, name) => fs.existsSync(join(user.folder, name));
@@ -126,21 +126,21 @@ test("a plan is revised, then approved with edits accepted", async ({ world }) =
   const user = await world.user();
   const write = { file_path: join(user.folder, "new.txt"), content: "a\nb\n" };
   world.model.script(
-    calls("plan it", "ExitPlanMode", { plan: "# Plan\n\n1. Write it" }),
-    calls("Add a test", "ExitPlanMode", { plan: "# Plan\n\n1. Write it\n2. Test it" }),
-    calls("call_Add_a_test", "Write", write),
+    ...plans("plan it", "# Plan\n\n1. Write it"),
+    ...plans("Add a test", "# Plan\n\n1. Write it\n2. Test it"),
+    calls("call_Add_a_test_shown", "Write", write),
   );
   const session = await user.start({ prompt: "plan it", permission_mode: "plan" });
 
   const first = await session.openAsk();
-  expect(first.data).toMatchObject({ ask: "plan" });
+  expect(first.data).toMatchObject({ ask: "plan", input: { plan: "# Plan\n\n1. Write it" } });
   await session.answer(first, "deny", { message: "Add a test" });
   await session.answer(await session.openAsk((ask) => ask.id !== first.id), "allow_session");
 
   await session.item("turn_end");
   expect(made(user, "new.txt")).toBe(true);
   expect(session.row.permission_mode).toBe("acceptEdits");
-  expect((await session.item("tool", (item) => item.data.tool === "Write")).data.added).toBe(2);
+  expect((await session.item("tool", (item) => item.text === "Write new.txt")).data.added).toBe(2);
 });
 
 test("requests at once, one from a subagent, each reach their own call", async ({ world }) => {
@@ -176,7 +176,7 @@ test("requests at once, one from a subagent, each reach their own call", async (
 test.describe("when the hook is gone, keys answer", () => {
   async function askWithoutHook(world, rule, fields = {}) {
     const user = await world.user();
-    world.model.script(rule);
+    world.model.script(...[rule].flat());
     const session = await user.start({ prompt: "go", ...fields });
     const ask = await session.openAsk();
     await session.screenShows(/to cancel/);
@@ -212,7 +212,7 @@ test.describe("when the hook is gone, keys answer", () => {
   }
 
   test("a plan's revision", async ({ world }) => {
-    const rule = calls("go", "ExitPlanMode", { plan: "# Plan" });
+    const rule = plans("go", "# Plan");
     const { session, ask } = await askWithoutHook(world, rule, { permission_mode: "plan" });
     await session.answer(ask, "deny", { message: "Add a test" });
     await session.item("tool", (item) => item.data.output?.includes("Add a test"));

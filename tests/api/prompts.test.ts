@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { processesOf, promptsSent, runs, says } from "../support/claude";
+import { processesOf, promptsSent, runs, says, trustFolder } from "../support/claude";
 import { expect, gate, test } from "../support/world";
 
 test("prompts wait for a busy session, then go once each and in order", async ({ world }) => {
@@ -62,11 +62,7 @@ test("a prompt is held at the trust screen, and says why", async ({ world }) => 
     status: "needs_you",
     attention: "Claude asks whether you trust this folder",
   });
-  await expect(async () => {
-    await session.type("\u001b[B");
-    await expect.poll(() => session.screen(), { timeout: 1500 }).toMatch(/❯ +Yes/);
-  }).toPass();
-  await session.type("\r");
+  await trustFolder(session);
 
   await session.item("turn_end");
   await session.close();

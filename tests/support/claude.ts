@@ -1,4 +1,6 @@
 import * as fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "@playwright/test";
 
 /** A rule in which the model answers `when` by running a command. The call's id is `call_${when}`. */
 export function runs(when: string, command: string, input = {}) {
@@ -19,6 +21,37 @@ export function promptsSent(model): string[] {
   return model.requests.filter(({ texts }) => texts.length > 0).map(({ texts }) => texts.at(-1));
 }
 
+/** Rules in which the model answers `when` by writing its plan file and showing it. */
+export function plans(when: string, plan: string) {
+  const [write, show] = [calls(when, "Write", {}), calls(`${when} shown`, "ExitPlanMode", {})];
+  const blocks = ({ body }) => {
+    const [file_path] = JSON.stringify(body).match(/\/home\/[\w./-]+\/plans\/[\w-]+\.md/);
+    return [{ ...write.blocks[0], input: { file_path, content: plan } }];
+  };
+  return [
+    { when, blocks },
+    { ...show, when: write.blocks[0].id },
+  ];
+}
+
+/** For a moment after it opens, the dialog takes keys for type-ahead and undoes them unseen. */
+export async function trustFolder(session) {
+  await expect(async () => {
+    if (!/❯ +Yes/.test(await session.screen())) await session.type("\u001b[B");
+    await sleep(700);
+    expect(await session.screen()).toMatch(/❯ +Yes/);
+  }).toPass();
+  await session.type("\r");
+}
+
+function parentOf(pid) {
+  try {
+    return fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/PPid:\s+(\d+)/)[1];
+  } catch {
+    return pid;
+  }
+}
+
 /** The ids of a session's processes whose program has this name. */
 export function processesOf(session, name: string): number[] {
   const belongs = (pid) => {
@@ -30,9 +63,11 @@ export function processesOf(session, name: string): number[] {
       return false;
     }
   };
+  // A fork has its parent's name until it executes another program.
+  const isOwn = (pid) => belongs(pid) && !belongs(parentOf(pid));
   return fs
     .readdirSync("/proc")
-    .filter((entry) => /^\d+$/.test(entry) && belongs(entry))
+    .filter((entry) => /^\d+$/.test(entry) && isOwn(entry))
     .map(Number);
 }
 

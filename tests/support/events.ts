@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { get } from "node:http";
 import { text } from "node:stream/consumers";
 
-const WAIT_MS = 30_000;
+const WAIT_MS = Number(process.env.CTERM_TEST_WAIT_MS ?? 30_000);
 const RECONNECT_MS = 50;
 const SHAPES = {
   "session.added": "Session",
@@ -52,8 +52,8 @@ export class Events extends EventEmitter {
       const result = check();
       if (result) return result;
       await once(this, "change", { signal }).catch(() => {
-        const last = JSON.stringify(this.all.slice(-8), null, 1).slice(-6000);
-        throw new Error(`Waited in vain for ${description}. The last events: ${last}`);
+        const last = this.all.slice(-4).map((event) => JSON.stringify(event).slice(0, 400));
+        throw new Error(`Waited in vain for ${description}. The last events:\n${last.join("\n")}`);
       });
     }
   }

@@ -147,7 +147,11 @@ export class World {
     console.log(logLines.slice(-40).join("\n"));
     for (const session of users.flatMap((user) => user.sessions)) {
       const screen = await session.screen().catch((error) => error.message);
-      console.log(session.row, session.outline, `\n${screen.replace(/\n{2,}/g, "\n")}`);
+      console.log(
+        JSON.stringify(session.row),
+        session.outline,
+        `\n${screen.replace(/\n{2,}/g, "\n")}`,
+      );
     }
   }
 }

@@ -77,7 +77,7 @@ static char *program_read(Terminal *terminal)
 static void assert_row(const Terminal *terminal, int row, const char *expected)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    screen_row_text(terminal->pty->screen, row, false, text);
+    screen_row_text(terminal->pty->screen, row, text);
     g_assert_cmpstr(text->str, ==, expected);
 }
 

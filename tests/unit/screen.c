@@ -22,11 +22,11 @@ static Screen *screen_showing(int cols, int rows, const char *text)
 }
 
 /* `expected` is the rows, each ended by a bar. */
-static void assert_rows(const Screen *screen, bool blank_dim, const char *expected)
+static void assert_rows(const Screen *screen, const char *expected)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int row = 0; row < screen_state(screen).rows; row++) {
-        screen_row_text(screen, row, blank_dim, text);
+        screen_row_text(screen, row, text);
         g_string_append_c(text, '|');
     }
     g_assert_cmpstr(text->str, ==, expected);
@@ -66,9 +66,15 @@ static void assert_handled(const char *output, const char *expected)
 static void test_rows_read_as_text(void)
 {
     g_autoptr(Screen) screen =
-        screen_showing(20, 2, "中e\u0301\033[6Gx  \r\n> \033[2mhint 字\033[m!");
-    assert_rows(screen, false, "中e\u0301  x|> hint 字!|");
-    assert_rows(screen, true, "中e\u0301  x|>        !|");
+        screen_showing(20, 2, "中e\u0301\033[6Gx  \r\n> ab\033[7mh\033[0;90mint 字\033[5G");
+    assert_rows(screen, "中e\u0301  x|> abhint 字|");
+
+    g_autoptr(GString) typed = g_string_new(NULL);
+    screen_typed_text(screen, typed);
+    g_assert_cmpstr(typed->str, ==, "> ab");
+    screen_feed(screen, "\033[3G", 4);
+    screen_typed_text(screen, g_string_truncate(typed, 0));
+    g_assert_cmpstr(typed->str, ==, "> abhint 字");
 }
 
 static void test_state_follows_the_program(void)
@@ -117,21 +123,21 @@ static void test_resizing_keeps_marks_and_the_cursor_line(void)
 {
     g_autoptr(Screen) screen = screen_showing(8, 6, "abe\u0301中o\u0308z\r\n>\r\nstatus\033[2;2H");
     screen_resize(screen, 4, 6);
-    assert_rows(screen, false, "abe\u0301|中o\u0308z|>|stat|us||");
+    assert_rows(screen, "abe\u0301|中o\u0308z|>|stat|us||");
     g_assert_cmpint(screen_state(screen).cursor_row, ==, 2);
 
     screen_resize(screen, 8, 6);
-    assert_rows(screen, false, "abe\u0301中o\u0308z|>|status||||");
+    assert_rows(screen, "abe\u0301中o\u0308z|>|status||||");
     g_assert_cmpint(screen_state(screen).cursor_row, ==, 1);
 }
 
 static void test_huge_counts_are_clamped(void)
 {
     g_autoptr(Screen) screen = screen_showing(3, 2, "\033[5bx\033[99999999999b");
-    assert_rows(screen, false, "xxx|xxx|");
+    assert_rows(screen, "xxx|xxx|");
     feed(screen,
          "\033[99999999999;99999999999Hy\033[99999999999D\033[99999999999A\033[2147483647P");
-    assert_rows(screen, false, "|xxy|");
+    assert_rows(screen, "|xxy|");
 }
 
 static void test_endless_strings_and_marks_are_bounded(void)

@@ -50,7 +50,7 @@ typedef struct {
     char *(*report_path)(const Feed *feed, gint64 pid);
     void (*on_report)(Feed *feed, const json_t *report);
 
-    /* `screen` is the engine's, with dim text blanked. */
+    /* `screen` is the engine's. */
     ScreenReading (*screen_read)(const json_t *screen);
 
     /* What the hook that holds an ask prints for an answer. */

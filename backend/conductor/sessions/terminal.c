@@ -58,8 +58,8 @@ void terminal_step(Session *session)
     }
     terminal->is_stale = false;
     terminal->is_asking = true;
-    engine_call("screen", json_pack("{s:s, s:b}", "pty", session->pty_id, "blank_dim", true),
-                on_screen, session_ref(session));
+    engine_call("screen", json_pack("{s:s}", "pty", session->pty_id), on_screen,
+                session_ref(session));
 }
 
 bool terminal_is_current(const Session *session)

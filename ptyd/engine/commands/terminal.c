@@ -35,23 +35,24 @@ static json_t *screen(Call *call, GError **error)
     if (!pty)
         return NULL;
     ScreenState state = screen_state(pty->screen);
-    bool blank_dim = field_bool(call->args, "blank_dim");
     json_t *lines = json_array();
     g_autoptr(GString) line = g_string_new(NULL);
     for (int row = 0; row < state.rows; row++) {
-        screen_row_text(pty->screen, row, blank_dim, g_string_truncate(line, 0));
+        screen_row_text(pty->screen, row, g_string_truncate(line, 0));
         json_array_append_new(lines, json_text(line->str, (gssize)line->len));
     }
-    return json_pack("{s:o, s:i, s:i, s:i, s:i, s:b, s:b, s:o, s:I}", "lines", lines, "cols",
-                     state.cols, "rows", state.rows, "cursor_col", state.cursor_col, "cursor_row",
-                     state.cursor_row, "alternate", state.alternate, "bracketed_paste",
-                     state.bracketed_paste, "title", json_text(screen_title(pty->screen), -1),
-                     "offset", (json_int_t)journal_offset(pty->memory));
+    screen_typed_text(pty->screen, g_string_truncate(line, 0));
+    return json_pack("{s:o, s:o, s:i, s:i, s:i, s:i, s:b, s:b, s:o, s:I}", "lines", lines, "typed",
+                     json_text(line->str, (gssize)line->len), "cols", state.cols, "rows",
+                     state.rows, "cursor_col", state.cursor_col, "cursor_row", state.cursor_row,
+                     "alternate", state.alternate, "bracketed_paste", state.bracketed_paste,
+                     "title", json_text(screen_title(pty->screen), -1), "offset",
+                     (json_int_t)journal_offset(pty->memory));
 }
 
 const Command command_screen = {
     .name = "screen",
-    .args = FIELDS(FIELD_UUID("pty"), FIELD_BOOL("blank_dim", .optional = true)),
+    .args = FIELDS(FIELD_UUID("pty")),
     .run = screen,
 };
 

@@ -66,7 +66,7 @@ static bool plan_add(GStrvBuilder *keys, const json_t *outcome, const json_t *sc
     } else if (*message == '\0') {
         g_strv_builder_add(keys, ESCAPE);
     } else {
-        /* The field for feedback follows, and its label is dim. */
+        /* The field for feedback is the next option. */
         g_strv_builder_add(keys, (char[]){ (char)(*approve + 1), '\0' });
         text_add(keys, message);
         g_strv_builder_add(keys, "\r");

@@ -30,42 +30,58 @@ static bool is_rule(const char *line)
     return g_str_has_prefix(line, RULE) || g_str_has_suffix(line, " " RULE);
 }
 
-static bool is_box_start(char **lines, int row)
+static bool is_further_line(const char *line)
 {
-    return row > 0 && is_rule(lines[row - 1])
-           && (g_str_has_prefix(lines[row], PROMPT_MARK) || lines[row][0] == '!');
+    return line && (*line == '\0' || g_str_has_prefix(line, "  "));
 }
 
 static char *input_read(char **lines, int cursor_row)
 {
-    /* Further lines of the box are indented or empty. */
     int first = cursor_row, last = cursor_row;
-    while (first > 0 && (lines[first][0] == ' ' || lines[first][0] == '\0'))
+    while (first > 0 && is_further_line(lines[first]) && !is_rule(lines[first - 1]))
         first--;
-    while (lines[last + 1] && (lines[last + 1][0] == ' ' || lines[last + 1][0] == '\0'))
+    while (is_further_line(lines[last + 1]))
         last++;
-    if (!is_box_start(lines, first) || !lines[last + 1] || !is_rule(lines[last + 1]))
+    if (first == 0 || !is_rule(lines[first - 1]) || !lines[last + 1] || !is_rule(lines[last + 1]))
         return NULL;
 
-    GString *text = g_string_new(lines[first]);
-    if (lines[first][0] != '!')
-        g_string_erase(text, 0, strlen(PROMPT_MARK));
+    /* A long text scrolls the mark away. A dialog looks alike, but has no cursor on its last line.
+     */
+    bool has_mark = g_str_has_prefix(lines[first], PROMPT_MARK);
+    bool is_scrolled = is_further_line(lines[first]) && cursor_row == last;
+    if (!has_mark && lines[first][0] != '!' && !is_scrolled)
+        return NULL;
+
+    GString *text = g_string_new(lines[first] + (has_mark ? strlen(PROMPT_MARK) : 0));
     for (int row = first + 1; row <= last; row++)
         g_string_append_printf(text, "\n%s", lines[row]);
     g_string_replace(text, NO_BREAK_SPACE, " ", 0);
-    return g_strstrip(g_string_free(text, false));
+    g_strstrip(text->str);
+    /* Its visible lines may all be blank, and it is still not empty. */
+    if (is_scrolled && text->str[0] == '\0')
+        g_string_assign(text, "…");
+    return g_string_free(text, false);
+}
+
+static char *typed_input_read(const json_t *screen)
+{
+    g_auto(GStrv) lines = json_to_strv(json_object_get(screen, "lines"));
+    gint64 cursor_row = field_int(screen, "cursor_row");
+    if (!field_bool(screen, "bracketed_paste") || cursor_row < 0
+        || cursor_row >= g_strv_length(lines))
+        return NULL;
+    g_free(lines[cursor_row]);
+    lines[cursor_row] = g_strdup(field_str_or(screen, "typed", ""));
+    return input_read(lines, cursor_row);
 }
 
 ScreenReading claude_screen_read(const json_t *screen)
 {
-    g_auto(GStrv) lines = json_to_strv(json_object_get(screen, "lines"));
-    gint64 cursor_row = field_int(screen, "cursor_row");
-    if (cursor_row < 0 || cursor_row >= g_strv_length(lines))
-        return (ScreenReading){ SCREEN_UNKNOWN };
-    char *input = field_bool(screen, "bracketed_paste") ? input_read(lines, cursor_row) : NULL;
+    char *input = typed_input_read(screen);
     if (input)
         return (ScreenReading){ SCREEN_INPUT, input };
 
+    g_auto(GStrv) lines = json_to_strv(json_object_get(screen, "lines"));
     for (gsize index = 0; index < G_N_ELEMENTS(DIALOGS); index++) {
         for (char **line = lines; *line; line++) {
             if (strcasestr(*line, DIALOGS[index].sign))

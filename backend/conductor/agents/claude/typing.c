@@ -11,6 +11,7 @@
 #define KILL_LINE "\025"
 #define BACKSPACE "\177"
 #define NARROWEST_BOX 20
+#define SPARE_KEYS 12
 
 static const char *const EXIT_WORDS[] = { "exit", "quit", ":q", ":q!", ":wq", ":wq!", NULL };
 static const char *const IMAGE_ENDINGS[] = { "png", "jpg", "jpeg", "gif", "webp", "bmp" };
@@ -71,7 +72,7 @@ char *claude_prompt_keys(const char *text)
 /* Each key clears one line as the box wraps it, or one line break. The last leaves shell mode. */
 char *claude_clear_keys(const char *text)
 {
-    gsize count = 2 + strlen(text) / NARROWEST_BOX;
+    gsize count = SPARE_KEYS + strlen(text) / NARROWEST_BOX;
     for (const char *at = text; (at = strchr(at, '\n')); at++)
         count += 2;
     g_autofree char *kills = g_strnfill(count, KILL_LINE[0]);
