@@ -41,8 +41,8 @@ async function post(url, token, body) {
 
 const model = await Model.start();
 model.title = "Demo: fix the cart's total";
-model.script(demoRule(project));
 furnishHome(model);
+model.script(demoRule(project));
 
 cterm(["up", "--listen", "127.0.0.1:7701", ...process.argv.slice(2)]);
 const { url } = JSON.parse(cterm(["status", "--json"]));

@@ -24,9 +24,7 @@ exec {node_fd}<"$(command -v node)" {claude_fd}<"$claude"
 
 # The checkout may be under one of these. It stays within reach as the working folder.
 umask 022
-for folder in /home /root /etc/profile.d /etc/claude-code; do
-    if [[ -d $folder ]]; then mount -t tmpfs -o mode=755 tmpfs "$folder"; fi
-done
+for folder in /home /root; do mount -t tmpfs -o mode=755 tmpfs "$folder"; done
 for folder in /tmp /dev/shm; do mount -t tmpfs tmpfs "$folder"; done
 
 kit=/home/.kit
@@ -39,16 +37,19 @@ mount --no-canonicalize --bind "/proc/self/fd/$node_fd" "$kit/bin/node"
 mount --no-canonicalize --bind "/proc/self/fd/$claude_fd" "$kit/bin/claude"
 exec {node_fd}<&- {claude_fd}<&-
 
-echo "demo:x:$uid:$uid::/home/demo:/bin/bash" >"$kit/passwd"
-echo "demo:x:$uid:" >"$kit/group"
+# A copy of what may be read of /etc, less what could point Claude Code at a real model.
+cp -RP --preserve=mode /etc "$kit" 2>/dev/null || true
+rm -rf "$kit"/etc/{profile.d,claude-code}
+echo "demo:x:$uid:$uid::/home/demo:/bin/bash" >"$kit/etc/passwd"
+echo "demo:x:$uid:" >"$kit/etc/group"
+mount --bind "$kit/etc" /etc
+
 if ((outer_uid == 0)); then
     chown "$uid:$uid" /home/demo
     as_demo=(setpriv --reuid "$uid" --regid "$uid" --clear-groups --no-new-privs)
 else
     as_demo=(unshare --map-user "$uid" --map-group "$uid")
 fi
-mount --bind "$kit/passwd" /etc/passwd
-mount --bind "$kit/group" /etc/group
 
 # This shell stays as the namespace's init, whose exit ends every process.
 cd /home/demo
