@@ -112,8 +112,9 @@ bool home_open_or_make(GError **error)
 {
     g_autofree char *name = home_path();
     bool is_team = geteuid() == 0;
-    if (!g_utf8_validate(name, -1, NULL))
-        return fail(error, ERROR_INVALID, "CTERM_HOME is not valid UTF-8");
+    /* A folder of it ends up in sessions' PATH. */
+    if (!g_utf8_validate(name, -1, NULL) || strchr(name, ':'))
+        return fail(error, ERROR_INVALID, "CTERM_HOME must be UTF-8 text without a colon");
     if (g_mkdir_with_parents(name, is_team ? 0755 : 0700) < 0)
         return fail_errno(error, errno, "Could not make %s", name);
     g_autofree char *home = home_path();
