@@ -4,5 +4,5 @@
 
 #include <stdbool.h>
 
-/* If there is no user yet, prints a new one-time link that makes the first admin. */
+/* If there is no admin yet, prints a new one-time link that makes the first admin. */
 bool setup_link_offer(GError **error);
