@@ -7,7 +7,8 @@ ARGS ?=
 MAKEFLAGS += --no-print-directory
 # Linked as shared libraries, UBSan ignores log_path and its reports can get lost.
 SANITIZE_OPTIONS := -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
-	-Dc_args=-fno-sanitize-recover=all -Dc_link_args="-static-libasan -static-libubsan"
+	-Dc_args="-fno-sanitize-recover=all -Werror=unused-variable" \
+	-Dc_link_args="-static-libasan -static-libubsan"
 TOOLS := tests/node_modules/.bin
 TEST_MODULES := tests/node_modules/.package-lock.json
 WEB_MODULES := static/node_modules/.package-lock.json
