@@ -1,7 +1,7 @@
 import { test } from "@playwright/test";
+import { Random } from "../support/random";
 import { expectAgreement } from "./compare";
 import { everything, resizedProgram, resizedShell } from "./generate";
-import { Random } from "./random";
 
 const SESSIONS = Number(process.env.SCREEN_SESSIONS ?? 200);
 

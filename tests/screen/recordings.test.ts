@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "@playwright/test";
+import { Random } from "../support/random";
 import { expectAgreement } from "./compare";
-import { Random } from "./random";
 
 const SIZE = { cols: 100, rows: 30 };
 const PARTS = 16;
