@@ -8,7 +8,7 @@
 #include "ptyd/lib/terminal_limits.h"
 
 #define PATH_CHARS_MAX 4096
-#define FOLDER_FIELDS FIELDS(FIELD_UUID("user_id"), FIELD_TEXT("path", 1, PATH_CHARS_MAX))
+#define PAYLOAD_CHARS_MAX (2 * 1024 * 1024)
 
 static void reply_relay(Message *reply, const GError *error, void *call)
 {
@@ -28,10 +28,24 @@ static json_t *account(Call *call, G_GNUC_UNUSED GError **error)
     return CALL_DEFERRED;
 }
 
-static json_t *folder_relay(Call *call, G_GNUC_UNUSED GError **error)
+static void on_bridge_reply(Message *reply, const GError *error, void *call)
 {
-    bridge_call(field_str(call->args, "user_id"), call->name,
-                json_pack("{s:s}", "path", field_str(call->args, "path")), NULL, reply_relay, call);
+    gsize length = 0;
+    const guint8 *bytes = reply ? g_bytes_get_data(reply->payload, &length) : NULL;
+    g_autofree char *payload = length > 0 ? g_base64_encode(bytes, length) : NULL;
+    if (reply)
+        field_set_str(reply->json, "payload", payload);
+    reply_relay(reply, error, call);
+}
+
+/* Redis carries only text, so a payload travels as base64 both ways. */
+static json_t *bridge(Call *call, G_GNUC_UNUSED GError **error)
+{
+    gsize length;
+    guint8 *bytes = g_base64_decode(field_str_or(call->args, "payload", ""), &length);
+    g_autoptr(GBytes) payload = g_bytes_new_take(bytes, length);
+    bridge_call(field_str(call->args, "user_id"), field_str(call->args, "name"),
+                json_incref(json_object_get(call->args, "args")), payload, on_bridge_reply, call);
     return CALL_DEFERRED;
 }
 
@@ -74,9 +88,10 @@ static json_t *interrupt(Call *call, GError **error)
 const Command *const CONDUCTOR_COMMANDS[] = {
     &(Command){ "health", NULL, health },
     &(Command){ "account", FIELDS(FIELD_UUID("user_id")), account },
-    &(Command){ "folder_list", FOLDER_FIELDS, folder_relay },
-    &(Command){ "folder_make", FOLDER_FIELDS, folder_relay },
-    &(Command){ "folder_check", FOLDER_FIELDS, folder_relay },
+    &(Command){ "bridge",
+                FIELDS(FIELD_UUID("user_id"), FIELD_TEXT("name", 1, 40), FIELD_OBJECT("args"),
+                       FIELD_TEXT("payload", 0, PAYLOAD_CHARS_MAX, .optional = true)),
+                bridge },
     &(Command){ "launch_check",
                 FIELDS(FIELD_UUID("user_id"), FIELD_TEXT("folder", 1, PATH_CHARS_MAX),
                        FIELD_TEXT("kind", 1, 20), FIELD_UUID("profile_id", .optional = true)),

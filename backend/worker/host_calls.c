@@ -144,3 +144,13 @@ bool host_call(Request *req, HostCall call)
     parked_send(parked, now);
     return true;
 }
+
+bool bridge_call(Request *req, const json_t *place, const char *name, json_t *args, HostStep then)
+{
+    json_t *relayed =
+        json_pack("{s:s, s:s, s:o, s:O*}", "user_id", field_str(place, "user_id"), "name", name,
+                  "args", args, "payload", json_object_get(args, "payload"));
+    json_object_del(args, "payload");
+    return host_call(
+        req, (HostCall){ field_str(place, "host_id"), PART_CONDUCTOR, "bridge", relayed, then });
+}

@@ -24,3 +24,9 @@ void host_calls_init(void);
 
 /* Returns true, so that a handler can end with it. */
 bool host_call(Request *req, HostCall call);
+
+/*
+ * Has a bridge do something as its user. `place` is SQL's word that the caller may: it has host_id
+ * and user_id. Takes `args`. A `payload` in them, or in the result, is the call's bytes as base64.
+ */
+bool bridge_call(Request *req, const json_t *place, const char *name, json_t *args, HostStep then);

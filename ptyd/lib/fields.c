@@ -71,6 +71,8 @@ static bool value_check(const Field *field, const json_t *value, GError **error)
     const char *name = field->name;
     if (field->type == FIELD_TYPE_BOOL)
         return json_is_boolean(value) || fail_field(error, name, "%s must be true or false", name);
+    if (field->type == FIELD_TYPE_OBJECT)
+        return json_is_object(value) || fail_field(error, name, "%s must be an object", name);
     if (field->type != FIELD_TYPE_INT)
         return string_check(field, value, error);
 
@@ -178,6 +180,8 @@ static json_t *value_schema(const Field *field)
         return json_pack("{s:s, s:I, s:I}", "type", "integer", "minimum", min, "maximum", max);
     case FIELD_TYPE_BOOL:
         return json_pack("{s:s}", "type", "boolean");
+    case FIELD_TYPE_OBJECT:
+        return json_pack("{s:s}", "type", "object");
     case FIELD_TYPE_UUID:
         return json_pack("{s:s, s:s}", "type", "string", "format", "uuid");
     case FIELD_TYPE_TIME:

@@ -12,6 +12,7 @@ typedef enum {
     FIELD_TYPE_UUID,
     FIELD_TYPE_TIME,
     FIELD_TYPE_CHOICE,
+    FIELD_TYPE_OBJECT, /* passed on, to a table that knows its keys */
 } FieldType;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
 #define FIELD_KEYS(key, low, high, ...) { key, FIELD_TYPE_KEYS, low, high, __VA_ARGS__ }
 #define FIELD_INT(key, low, high, ...) { key, FIELD_TYPE_INT, low, high, __VA_ARGS__ }
 #define FIELD_BOOL(key, ...) { key, FIELD_TYPE_BOOL, __VA_ARGS__ }
+#define FIELD_OBJECT(key, ...) { key, FIELD_TYPE_OBJECT, __VA_ARGS__ }
 #define FIELD_UUID(key, ...) { key, FIELD_TYPE_UUID, __VA_ARGS__ }
 #define FIELD_TIME(key, ...) { key, FIELD_TYPE_TIME, __VA_ARGS__ }
 #define FIELD_CHOICE(key, names, ...) { key, FIELD_TYPE_CHOICE, .choices = (names), __VA_ARGS__ }

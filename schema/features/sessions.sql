@@ -200,3 +200,19 @@ LANGUAGE sql STABLE RETURN app.session_on_host(args, 'prompt');
 
 CREATE FUNCTION api.session_to_drive(args jsonb) RETURNS json
 LANGUAGE sql STABLE RETURN app.session_on_host(args, 'drive');
+
+-- What a conductor has saved of a session is no caller's to read as a whole.
+CREATE FUNCTION app.agent_config_folder(target sessions) RETURNS text
+LANGUAGE sql STABLE SECURITY DEFINER
+RETURN (SELECT state->>'config' FROM session_states WHERE session_id = target.id);
+
+-- Where the session's files are, for its drivers, whether or not it runs.
+CREATE FUNCTION api.session_place(args jsonb) RETURNS json
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  target sessions := app.require_session((args->>'session')::uuid, 'drive');
+BEGIN
+  RETURN json_build_object('host_id', target.host_id, 'user_id', target.owner_id,
+    'kind', target.kind, 'folder', target.folder, 'config', app.agent_config_folder(target),
+    'home', (SELECT home FROM accounts WHERE user_id = target.owner_id AND host_id = target.host_id));
+END $$;

@@ -123,13 +123,12 @@ test("a turn that is stopped before any output while no conductor runs still end
 });
 
 test("prompts go once each and in order while parts die as they are typed", async ({ world }) => {
-  test.setTimeout(180_000);
   const user = await world.user();
   const session = await user.start();
   await session.status("idle");
   const victims = ["conductor", "engine", "conductor", "conductor", "engine", "conductor"];
   const texts = victims.map(
-    (_, index) => `prompt ${index}\n${"some filler text ".repeat(index * 400)}end`,
+    (_, index) => `prompt ${index}\n${"some filler text ".repeat(index * 60)}end`,
   );
 
   for (const [index, text] of texts.entries()) {

@@ -5,7 +5,8 @@ import { basename, join } from "node:path";
 import { expect } from "@playwright/test";
 
 const SANITIZER_REPORT = /ERROR: \w+Sanitizer|: runtime error: /;
-const HEAL_POLL = { timeout: 30_000, intervals: [20, 50] };
+/** A new one each time, since Playwright uses the intervals up. */
+const healPoll = () => ({ timeout: 30_000, intervals: [20, 50] });
 
 export type Part = { name: string; pid: number; state: string };
 export type Result = { status: number | null; stdout: string; stderr: string };
@@ -157,7 +158,7 @@ export class Instance {
     if (!victim?.pid) throw new Error(`No ${name} is running`);
     process.kill(victim.pid, "SIGKILL");
     const pids = async () => (await this.parts()).map((part) => part.pid);
-    await expect.poll(pids, HEAL_POLL).not.toContain(victim.pid);
+    await expect.poll(pids, healPoll()).not.toContain(victim.pid);
     await this.healthy();
   }
 
@@ -166,7 +167,7 @@ export class Instance {
       expect((await this.parts()).filter((part) => part.state !== "running")).toEqual([]);
       const reply = await fetch(`${this.url}/api/v1/health`);
       expect(reply.status, await reply.text()).toBe(200);
-    }).toPass(HEAL_POLL);
+    }).toPass(healPoll());
   }
 
   /** Every part's log, each under its name. */

@@ -64,7 +64,7 @@ typedef struct {
     /* Whether the CLI may run it itself, with no acknowledgement. */
     bool (*prompt_is_command)(const char *text);
     char *(*prompt_keys)(const char *text);
-    char *(*clear_keys)(const char *text);
+    const char *clear_keys; /* repeated until the box is empty */
     const char *submit_keys;
     const char *stop_keys;
 } Agent;

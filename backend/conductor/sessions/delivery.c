@@ -37,6 +37,7 @@ struct Delivery {
     int enters;
     gint64 stopped_ms;
     bool awaits_put_back;
+    bool is_clearing; /* the box holds text of ours that has to go first */
 };
 
 static void prompt_adopt(Session *session, const json_t *prompt)
@@ -136,8 +137,8 @@ static bool box_holds_prompt(const Session *session, bool is_whole)
 
 static void box_clear(Session *session, Phase next)
 {
-    g_autofree char *keys = session->agent->clear_keys(session->delivery->text);
-    phase_enter(session, next, keys);
+    session->delivery->is_clearing = true;
+    phase_enter(session, next, session->agent->clear_keys);
 }
 
 static void prompt_paste(Session *session)
@@ -159,6 +160,15 @@ static bool screen_has_settled(const Session *session, gint64 ms)
 {
     return session->terminal.changed_ms >= session->delivery->acted_ms
            && terminal_is_quiet(session, ms);
+}
+
+static void clearing_step(Session *session)
+{
+    Delivery *delivery = session->delivery;
+    if (!box_has_text(session) || session->feed.now_ms > delivery->acted_ms + RECEIPT_MS)
+        delivery->is_clearing = false;
+    else if (screen_has_settled(session, 0))
+        box_clear(session, delivery->phase);
 }
 
 static void prompt_take(Session *session)
@@ -276,7 +286,9 @@ void delivery_step(Session *session)
         [PHASE_PASTED] = pasted_step,
         [PHASE_ENTERED] = entered_step,
     };
-    if (terminal_is_current(session))
+    if (terminal_is_current(session) && delivery->is_clearing)
+        clearing_step(session);
+    else if (terminal_is_current(session))
         steps[delivery->phase](session);
     g_autofree char *hold = hold_find(session);
     session_set(session, "hold", hold);

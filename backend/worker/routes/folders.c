@@ -6,12 +6,7 @@
 bool folder_call(Request *req, const char *name, const char *path, HostStep then, GError **error)
 {
     req->kept = sql_read(req, "api.host_to_use", req->args, error);
-    if (!req->kept)
-        return false;
-    json_t *args =
-        json_pack("{s:s, s:s}", "user_id", field_str(req->kept, "user_id"), "path", path);
-    return host_call(
-        req, (HostCall){ field_str(req->kept, "host_id"), PART_CONDUCTOR, name, args, then });
+    return req->kept && bridge_call(req, req->kept, name, json_pack("{s:s}", "path", path), then);
 }
 
 static bool folder_list(Request *req, GError **error)

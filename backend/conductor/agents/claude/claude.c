@@ -17,7 +17,8 @@ const Agent claude_agent = {
     .prompt_prepare = claude_prompt_prepare,
     .prompt_is_command = claude_prompt_is_command,
     .prompt_keys = claude_prompt_keys,
-    .clear_keys = claude_clear_keys,
+    /* Ctrl+U clears a line, and Backspace leaves shell mode. Many keys at once pass for a paste. */
+    .clear_keys = "\025\025\025\025\025\025\025\025\025\025\177",
     .submit_keys = "\r",
     .stop_keys = "\033",
 };

@@ -25,4 +25,3 @@ ScreenReading claude_screen_read(const json_t *screen);
 char *claude_prompt_prepare(const char *text, bool plain);
 bool claude_prompt_is_command(const char *text);
 char *claude_prompt_keys(const char *text);
-char *claude_clear_keys(const char *text);

@@ -58,7 +58,7 @@ static char *input_read(char **lines, int cursor_row)
     g_string_replace(text, NO_BREAK_SPACE, " ", 0);
     g_strstrip(text->str);
     /* Its visible lines may all be blank, and it is still not empty. */
-    if (is_scrolled && text->str[0] == '\0')
+    if ((is_scrolled || last > first) && text->str[0] == '\0')
         g_string_assign(text, "…");
     return g_string_free(text, false);
 }

@@ -8,10 +8,6 @@
 /* A longer paste, or one of three lines, reaches the model wrapped in a tag. */
 #define PASTE_BYTES_MAX 500
 #define GUEST_LEAD "From a guest of this session:\n"
-#define KILL_LINE "\025"
-#define BACKSPACE "\177"
-#define NARROWEST_BOX 20
-#define SPARE_KEYS 12
 
 static const char *const EXIT_WORDS[] = { "exit", "quit", ":q", ":q!", ":wq", ":wq!", NULL };
 static const char *const IMAGE_ENDINGS[] = { "png", "jpg", "jpeg", "gif", "webp", "bmp" };
@@ -67,14 +63,4 @@ char *claude_prompt_keys(const char *text)
     /* The space closes any list of suggestions, and keeps a final backslash from taking Enter. */
     g_string_append(keys, " " PASTE_END);
     return g_string_free(keys, false);
-}
-
-/* Each key clears one line as the box wraps it, or one line break. The last leaves shell mode. */
-char *claude_clear_keys(const char *text)
-{
-    gsize count = SPARE_KEYS + strlen(text) / NARROWEST_BOX;
-    for (const char *at = text; (at = strchr(at, '\n')); at++)
-        count += 2;
-    g_autofree char *kills = g_strnfill(count, KILL_LINE[0]);
-    return g_strconcat(kills, BACKSPACE, NULL);
 }
