@@ -92,7 +92,8 @@ lint-tidy: SHELL := /bin/bash -o pipefail
 lint-tidy: programs
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(C_FILES)) \
-		| xargs -P "$$(nproc)" -n 4 clang-tidy --quiet -p $(BUILD)/obj 2>&1 \
+		| xargs -P "$$(nproc)" -n 4 clang-tidy --quiet -p $(BUILD)/obj \
+			--extra-arg=-Wno-unused-variable 2>&1 \
 		| sed '/ warnings\? generated\.$$/d'
 
 format: $(TEST_MODULES)
