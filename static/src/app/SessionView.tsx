@@ -1,4 +1,3 @@
-import { useEffect, useEffectEvent } from "react";
 import { api, call, inSession } from "../api/client";
 import { retry } from "../api/retry";
 import type { Session } from "../api/types";
@@ -7,12 +6,12 @@ import { useLoaded } from "../lib/useLoaded";
 import { useIsPhone } from "../lib/viewport";
 import { findPanel } from "../panels/registry";
 import { SidePanel } from "../panels/SidePanel";
-import { canDrive, keepSessions, useSession } from "../sessions/store";
+import { keepSessions, useSession } from "../sessions/store";
+import { useTerminalForAttention } from "../terminal/useTerminalForAttention";
 import { Boundary } from "../ui/Boundary";
 import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/Spinner";
 import { NotFound } from "./Home";
-import { navigate, sessionPath } from "./route";
 
 const Chat = lazy(() => import("../chat/Chat"));
 const TerminalView = lazy(() => import("../terminal/TerminalView"));
@@ -33,7 +32,7 @@ function OpenSession({ session, panelName }: { session: Session; panelName?: str
   const panel = findPanel(session, panelName);
   const phone = useIsPhone();
   const Main = session.kind === "shell" ? TerminalView : Chat;
-  useTerminalForAttention(session, panel?.name);
+  useTerminalForAttention(session, panel?.name === "terminal");
 
   return (
     <>
@@ -46,20 +45,4 @@ function OpenSession({ session, panelName }: { session: Session; panelName?: str
       </div>
     </>
   );
-}
-
-/** Shows the terminal when only it can answer. */
-function useTerminalForAttention(session: Session, openPanelName?: string) {
-  const needed = Boolean(session.attention) && canDrive(session);
-
-  const show = useEffectEvent(() => {
-    if (openPanelName === "terminal") return;
-    // The rest of a half-written prompt must not answer the terminal's question.
-    const focused = document.activeElement;
-    const keepFocus = focused instanceof HTMLTextAreaElement && focused.value !== "";
-    navigate(sessionPath(session.id, "terminal"), { keepFocus });
-  });
-  useEffect(() => {
-    if (needed) show();
-  }, [needed]);
 }

@@ -4,7 +4,7 @@ import { currentUser } from "../account/me";
 import { ConnectionNotice } from "../events/ConnectionNotice";
 import { connect } from "../events/link";
 import { useIsPhone } from "../lib/viewport";
-import { sendOutbox } from "../prompts/outbox";
+import { watchOutbox } from "../prompts/outbox";
 import { Sidebar } from "../sessions/Sidebar";
 import { followSessions } from "../sessions/store";
 import { useStartKind } from "../start/open";
@@ -28,9 +28,9 @@ export function Workspace() {
 
   useEffect(() => {
     connect(currentUser().id);
-    sendOutbox();
     return followSessions();
   }, []);
+  useEffect(watchOutbox, []);
 
   return (
     <div className="workspace">

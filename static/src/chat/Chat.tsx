@@ -49,14 +49,16 @@ export default function Chat({ session }: { session: Session }) {
   return (
     <div className="chat">
       {content()}
-      <div className="chat-dock reading-column">
-        <SessionNotice session={session} onShowAsk={() => list.current?.showOpenAsk()} />
-        <QueueBar session={session} queue={queue} />
-        {canDrive(session) ? (
-          <PromptBox session={session} onSent={() => list.current?.showEnd()} />
-        ) : (
-          <Callout>You can read this session. Only its owner can send prompts.</Callout>
-        )}
+      <div className="chat-dock">
+        <div className="reading-column">
+          <SessionNotice session={session} onShowAsk={() => list.current?.showOpenAsk()} />
+          <QueueBar session={session} queue={queue} />
+          {canDrive(session) ? (
+            <PromptBox session={session} onSent={() => list.current?.showEnd()} />
+          ) : (
+            <Callout>You can read this session. Only its owner can send prompts.</Callout>
+          )}
+        </div>
       </div>
     </div>
   );

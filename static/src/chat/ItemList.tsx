@@ -15,6 +15,7 @@ import { IconButton } from "../ui/Button";
 import { toastFailure } from "../ui/Toasts";
 import { ItemRow } from "./cards/registry";
 import { isOpenAsk, type Row } from "./rows";
+import { Stillness } from "./stillness";
 import { loadOlder } from "./store";
 import { useStickToEnd } from "./useStickToEnd";
 
@@ -37,16 +38,21 @@ export function ItemList({ ref, session, rows, hasOlder, prepended, children }: 
   const list = useRef<VirtualizerHandle>(null);
   const { scroller, far, toEnd, release } = useStickToEnd();
   const [seekingAsk, setSeekingAsk] = useState(false);
+  const [stillness] = useState(() => new Stillness());
   const drives = canDrive(session);
 
   function showOlder() {
-    loadOlder(session.id).catch(toastFailure("Older turns did not load"));
+    loadOlder(session.id, () => stillness.reached()).catch(
+      toastFailure("Older turns did not load"),
+    );
   }
 
-  function showOlderIfNear() {
+  function onScroll() {
+    stillness.onScroll();
     if (hasOlder && (scroller.current?.scrollTop ?? 0) < LOAD_OLDER_WITHIN_PX) showOlder();
   }
 
+  useEffect(() => () => stillness.onScrollEnd(), [stillness]);
   useImperativeHandle(ref, () => ({ showEnd: toEnd, showOpenAsk: () => setSeekingAsk(true) }));
 
   useLayoutEffect(() => {
@@ -83,7 +89,8 @@ export function ItemList({ ref, session, rows, hasOlder, prepended, children }: 
             data={rows}
             shift={prepended}
             bufferSize={OFFSCREEN_PX}
-            onScroll={showOlderIfNear}
+            onScroll={onScroll}
+            onScrollEnd={() => stillness.onScrollEnd()}
           >
             {(row) => (
               <ItemRow key={row.item.id} {...row} folder={session.folder} canDrive={drives} />

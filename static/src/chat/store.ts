@@ -74,13 +74,14 @@ async function addWaitingPrompts(session: string) {
 
 const olderLoads = new Map<string, Promise<void>>();
 
-/** Puts the next older page in front. Callers that overlap share one request. */
-export function loadOlder(session: string): Promise<void> {
+/** Puts the next older page in front once `ready` allows. Callers that overlap share one request. */
+export function loadOlder(session: string, ready: () => Promise<void>): Promise<void> {
   const cursor = conversationOf(session)?.olderCursor;
   if (!cursor) return Promise.resolve();
 
   const load = async () => {
     const page = await retry(() => loadItems(session, cursor));
+    await ready();
     changeConversation(session, (known) =>
       known.olderCursor === cursor ? withOlderPage(known, page) : known,
     );

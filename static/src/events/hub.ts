@@ -12,6 +12,7 @@ import { Stream } from "./stream";
 
 /** A tab that crashed says nothing. One in the background still speaks once a minute. */
 const TAB_SILENCE_MAX_MS = 5 * 60_000;
+const PROBE_WAIT_MS = 5000;
 
 type Follower = { session?: string; after: number };
 type Tab = { followers: Map<string, Follower>; viewers: Set<string>; heardAt: number };
@@ -102,9 +103,7 @@ export class Hub {
       case "terminal.resync":
         return this.broadcast({ type: "resync" });
       case "reset":
-        for (const tab of this.tabs.values()) tab.followers.clear();
-        this.position = Number.POSITIVE_INFINITY;
-        return this.broadcast({ type: "reset" });
+        return this.reset();
       default:
         return this.deliver({ name, data } as ServerEvent, id);
     }
@@ -135,12 +134,32 @@ export class Hub {
     }
   }
 
-  /** EventSource does not say why it failed, so an ended sign-in is asked for apart. */
+  /** EventSource does not say why it failed, so each lasting cause is asked for apart. */
   private async onLost() {
+    const wasRefused = !this.connected;
     this.connected = false;
     this.broadcast({ type: "link" });
-    const reply = await fetch(`${this.apiUrl}/me`).catch(() => undefined);
-    if (reply?.status === 401) this.broadcast({ type: "signed-out" });
+    const status = await this.statusOf("me");
+    if (status === 401) this.broadcast({ type: "signed-out" });
+    if (status !== 200 || !wasRefused) return;
+
+    // One session that may no longer be seen would keep the stream shut for every tab.
+    for (const session of this.carried) {
+      if ((await this.statusOf(`sessions/${session}`)) === 404) return this.reset();
+    }
+  }
+
+  private async statusOf(path: string): Promise<number | undefined> {
+    const signal = AbortSignal.timeout(PROBE_WAIT_MS);
+    const reply = await fetch(`${this.apiUrl}/${path}`, { signal }).catch(() => undefined);
+    return reply?.status;
+  }
+
+  /** Has every tab load again, and follow from there. */
+  private reset() {
+    for (const tab of this.tabs.values()) tab.followers.clear();
+    this.position = Number.POSITIVE_INFINITY;
+    this.broadcast({ type: "reset" });
   }
 
   private broadcast(message: HubMessage) {

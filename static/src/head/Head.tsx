@@ -1,5 +1,5 @@
 import "./Head.css";
-import { Play, Square } from "lucide-react";
+import { CircleStop, Play } from "lucide-react";
 import { useState } from "react";
 import { currentUser } from "../account/me";
 import type { Session } from "../api/types";
@@ -52,9 +52,9 @@ export function Head({ session, panel }: { session: Session; panel?: Panel }) {
       {!phone && <Chips session={session} />}
       {stop &&
         (phone ? (
-          <IconButton icon={Square} label="Stop" onClick={stop} />
+          <IconButton icon={CircleStop} label="Stop" onClick={stop} />
         ) : (
-          <Button small icon={Square} onClick={stop}>
+          <Button small icon={CircleStop} onClick={stop}>
             Stop
           </Button>
         ))}

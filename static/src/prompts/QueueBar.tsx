@@ -38,7 +38,7 @@ async function withdraw({ key, prompt }: Waiting) {
 
 function noteOf({ state, error, prompt }: Waiting): string | undefined {
   if (state === "failed") return error ?? "This prompt was not sent.";
-  if (state === "retrying") return "Not sent yet. It goes as soon as the server can be reached.";
+  if (state === "retrying") return "Waiting for the connection. It will be sent once.";
   if (state === "scheduled" && prompt?.send_at) return `Goes ${formatDateTime(prompt.send_at)}`;
   return undefined;
 }

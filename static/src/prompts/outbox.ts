@@ -8,6 +8,7 @@ import { api, call, hasStatus, inSession, messageOf } from "../api/client";
 import { retry } from "../api/retry";
 import { withPrompt } from "../chat/conversation";
 import { changeConversation, conversationOf } from "../chat/store";
+import { onHubMessage } from "../events/link";
 import { onStoredChange, readStored, storedKeys, writeStored } from "../lib/stored";
 import { newUuid } from "../lib/uuid";
 
@@ -58,9 +59,12 @@ export function sendPrompt(session: string, text: string) {
   sendInOrder(session);
 }
 
-/** Carries on with what an earlier page left unsent. */
-export function sendOutbox() {
-  for (const { session } of readOutbox()) sendInOrder(session);
+/** Each time the link comes up, carries on with what any page has left unsent. */
+export function watchOutbox() {
+  return onHubMessage((message) => {
+    if (message.type !== "link" || !message.stream) return;
+    for (const { session } of readOutbox()) sendInOrder(session);
+  });
 }
 
 async function sendInOrder(session: string) {

@@ -37,9 +37,7 @@ export function SessionList() {
   return (
     <div className="session-list">
       {loaded && byId.size === 0 && <p className="session-list-empty">No sessions yet</p>}
-      <Group sessions={needsYou}>
-        Needs you <span className="count">{needsYou.length}</span>
-      </Group>
+      <Group sessions={needsYou}>Needs you</Group>
       {folders.map(([folder, live]) => (
         <Group key={folder} sessions={live}>
           <Folder />

@@ -9,13 +9,17 @@ import { resumeSession } from "./actions";
 import { Status } from "./Status";
 import { canDrive } from "./store";
 
+/** An idle session's activity is the start of an answer, as the agent wrote it. */
+const MARKDOWN_MARKS = /(?<!\S)(#+|>) |\*\*|`|\|[-:| ]*/g;
+
 function detailOf(session: Session, now: number): string {
   const folder = baseName(session.folder ?? "");
   if (session.status === "needs_you") return folder;
   if (session.status === "ended" && session.ended_at) {
     return `${formatAgo(session.ended_at, now)} · ${folder}`;
   }
-  return session.activity ?? "";
+  const activity = session.activity ?? "";
+  return session.status === "idle" ? activity.replace(MARKDOWN_MARKS, "") : activity;
 }
 
 type SessionRowProps = { session: Session; open: boolean; now: number };

@@ -66,7 +66,7 @@ export default function StartDialog({ kind }: { kind: Session["kind"] }) {
             <Input
               {...control}
               autoComplete="off"
-              placeholder={shell ? "Optional" : "Optional: Claude names it after your first prompt"}
+              placeholder={shell ? "Optional" : "Optional: Claude can name it"}
               value={name}
               onChange={(event) => setName(event.target.value)}
             />

@@ -5,14 +5,14 @@ import { FoldCard } from "./FoldCard";
 import type { CardProps } from "./props";
 
 export function ThinkingCard({ item }: CardProps<"thinking">) {
-  const { duration_ms } = item.data;
+  const { duration_ms = 0 } = item.data;
   return (
     <FoldCard
       id={item.id}
       icon={Brain}
       verb="Thought"
       target={item.text.split("\n", 1)[0]}
-      result={duration_ms ? formatDuration(duration_ms) : undefined}
+      result={duration_ms >= 1000 ? formatDuration(duration_ms) : undefined}
     >
       {item.text && (
         <div className="card-text">

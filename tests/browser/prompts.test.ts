@@ -1,0 +1,68 @@
+import { gate } from "../support/model.mjs";
+import { expect, test } from "./support/test";
+
+const sentTexts = (model) =>
+  model.requests.flatMap((request) => request.texts).map((text) => text.trim());
+
+test("a draft and the queue survive a reload, and the queue goes in order", async ({
+  app,
+  user,
+  world: { model },
+}) => {
+  const finish = gate();
+  model.script({ when: "Begin", blocks: [{ text: ["Busy.\n", finish] }] });
+  await app.open(await user.start({ prompt: "Begin" }));
+  await app.hasStatus("Working");
+
+  for (const text of ["First", "Regret", "Second"]) await app.send(text);
+  await app.box.fill("候補");
+  await app.box.dispatchEvent("keydown", { key: "Enter", isComposing: true });
+  await app.box.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+  await app.page.reload();
+  await expect(app.box).toHaveValue("候補");
+  await expect(app.queue.getByRole("listitem")).toHaveText(["First", "Regret", "Second"]);
+  await app.isSound("queue");
+
+  await app.queue.getByRole("listitem").nth(1).getByLabel("Move to the prompt box").click();
+  await expect(app.box).toHaveValue("候補\n\nRegret");
+  finish.open();
+  await model.request("Second");
+  await expect(app.queue).toBeHidden();
+  await expect(app.chat.locator(".prompt")).toHaveText(["Begin", "First", "Second"]);
+  expect(sentTexts(model)).toEqual(["Begin", "First", "Second"]);
+});
+
+test("a link that drops before the reply gives one turn, and no text is lost", async ({
+  app,
+  user,
+  network,
+  world: { model },
+}) => {
+  model.script({ when: "Only once", blocks: [{ text: "Heard you." }] });
+  const session = await user.start();
+  await app.open(session);
+  await app.hasStatus("Idle");
+
+  network.cutBeforeReply(/\/prompts$/);
+  await app.send("Only once");
+  await expect(app.page.getByText("Connection lost")).toBeVisible();
+  await model.request("Only once");
+  await app.send("Written offline");
+  await expect(app.queue).toContainText("Waiting for the connection");
+  await app.isSound("offline");
+
+  // The tab that wrote them is gone by the time that the link is back.
+  await app.page.goto("about:blank");
+  network.heal();
+  await app.open(session);
+  await model.request("Written offline");
+  await expect(app.chat.locator(".markdown")).toHaveText(["Heard you.", "ok"]);
+  await expect(app.chat.locator(".prompt")).toHaveText(["Only once", "Written offline"]);
+  await expect(app.queue).toBeHidden();
+  expect(sentTexts(model)).toEqual(["Only once", "Written offline"]);
+
+  await app.send("x".repeat(200_001));
+  await expect(app.queue).toContainText(/200,?000/);
+  await app.button("Move to the prompt box").click();
+  expect(await app.box.inputValue()).toHaveLength(200_001);
+});
