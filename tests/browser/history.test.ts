@@ -11,23 +11,28 @@ test("5,000 turns open at their end, and older pages arrive without a jump", asy
   const held = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route(/items\?.*cursor=/, (route) => held.then(() => route.continue()));
+  await page.route(/items\?.*cursor=/, async (route) => {
+    const response = await route.fetch();
+    await held;
+    await route.fulfill({ response });
+  });
 
   await app.open(await longSession(world.instance, user, 5000));
   await expect(chat.getByText("Answer 5000")).toBeInViewport();
 
-  const topPrompt = chat.getByText("Question 4971");
-  await expect(async () => {
-    await chat.evaluate((scroller) => scroller.scrollTo(0, 0));
-    await expect(topPrompt).toBeInViewport({ timeout: 500 });
-    expect(await chat.evaluate((scroller) => scroller.scrollTop)).toBe(0);
-  }).toPass();
-  const before = await topPrompt.boundingBox();
-  release();
+  // The page arrives while the reader glides up to the top, past rows that were never measured.
+  await page.exposeFunction("release", release);
+  await chat.evaluate(async (scroller) => {
+    for (let top = 60; top >= 0; top--) {
+      scroller.scrollTo(0, top);
+      await new Promise(requestAnimationFrame);
+      if (top === 55) window.release();
+    }
+  });
   await expect(chat.getByText("Answer 4970")).toBeVisible();
-  await expect
-    .poll(async () => Math.abs((await topPrompt.boundingBox()).y - before.y))
-    .toBeLessThan(2);
+  const topRow = chat.locator(".item", { hasText: "Question 4971" });
+  const { y: top } = await chat.boundingBox();
+  await expect.poll(async () => Math.abs((await topRow.boundingBox()).y - top)).toBeLessThan(2);
 
   await expect(async () => {
     await chat.evaluate((scroller) => scroller.scrollTo(0, 0));

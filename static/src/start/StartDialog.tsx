@@ -14,7 +14,7 @@ import { Dialog, DialogActions } from "../ui/Dialog";
 import { Field, Form, Input } from "../ui/Field";
 import { type AgentChoice, AgentFields, DEFAULT_CHOICE } from "./AgentFields";
 import { FolderPicker } from "./FolderPicker";
-import { closeStartDialog, startedHere } from "./open";
+import { closeStartDialog, noteStart } from "./open";
 
 const RECENT_FOLDERS_MAX = 4;
 
@@ -49,7 +49,7 @@ export default function StartDialog({ kind }: { kind: Session["kind"] }) {
       throw error;
     });
     keepSessions([session]);
-    startedHere.add(session.id);
+    noteStart(session.id);
     navigate(sessionPath(session.id), { replace: true });
   });
 

@@ -15,5 +15,14 @@ export function useStartKind(): Session["kind"] | undefined {
   return kind === "claude" || kind === "shell" ? kind : undefined;
 }
 
-/** Nobody else is using these sessions' terminals yet, so even a phone may size them. */
-export const startedHere = new Set<string>();
+const JUST_STARTED_MS = 30_000;
+const startTimes = new Map<string, number>();
+
+export function noteStart(session: string) {
+  startTimes.set(session, Date.now());
+}
+
+/** Nobody else is using such a session's terminal yet, so even a phone may size it. */
+export function wasJustStartedHere(session: string): boolean {
+  return Date.now() - (startTimes.get(session) ?? 0) < JUST_STARTED_MS;
+}

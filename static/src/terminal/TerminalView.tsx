@@ -5,7 +5,7 @@ import type { Session } from "../api/types";
 import { useLocation } from "../app/route";
 import { isPhone, isTouch } from "../lib/viewport";
 import { canDrive } from "../sessions/store";
-import { startedHere } from "../start/open";
+import { wasJustStartedHere } from "../start/open";
 import { Button } from "../ui/Button";
 import { Callout, ErrorNote } from "../ui/Callout";
 import { EmptyState } from "../ui/EmptyState";
@@ -45,7 +45,7 @@ function LiveTerminal({ session }: { session: Session }) {
   useEffect(() => {
     if (!frame.current || !ready) return;
     const handheld = isPhone() || isTouch();
-    const fitAtOnce = startedHere.delete(id) || (!handheld && !document.hidden);
+    const fitAtOnce = wasJustStartedHere(id) || (!handheld && !document.hidden);
     const opened = openScreen({ session: id, frame: frame.current, fitAtOnce, onChange: setState });
     if (!handheld && !useLocation.getState().keepFocus) opened.focus();
     setScreen(opened);
