@@ -7,3 +7,4 @@
 
 extern const Command command_file_read, command_file_write, command_folder_check,
     command_folder_list, command_folder_make, command_launch_check, command_unwatch, command_watch;
+extern const Command command_output_find;

@@ -32,7 +32,8 @@ static json_t *file_read(Call *call, GError **error)
 {
     const char *path = field_str(call->args, "path");
     /* Without O_NONBLOCK, a FIFO in the file's place would hang the bridge. */
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    int flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+    int fd = open(path, flags | (field_bool(call->args, "no_link") ? O_NOFOLLOW : 0));
     if (fd < 0)
         return fail_errno(error, errno, "Could not open %s", path);
     gint64 size = 0;
@@ -80,7 +81,7 @@ static json_t *file_write(Call *call, GError **error)
 const Command command_file_read = {
     "file_read",
     FIELDS(FIELD_PATH("path"), FIELD_INT("offset", -CHUNK_BYTES_MAX, G_MAXINT64),
-           FIELD_INT("limit", 0, CHUNK_BYTES_MAX)),
+           FIELD_INT("limit", 0, CHUNK_BYTES_MAX), FIELD_BOOL("no_link", .optional = true)),
     file_read,
 };
 

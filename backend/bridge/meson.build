@@ -1,2 +1,2 @@
-executable('cterm-bridge', 'files.c', 'folders.c', 'job.c', 'login.c', 'main.c', 'watch.c',
+executable('cterm-bridge', 'files.c', 'folders.c', 'job.c', 'login.c', 'main.c', 'outputs.c', 'watch.c',
   dependencies: ptyd_lib, install: true, install_dir: libexec)

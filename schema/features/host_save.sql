@@ -77,7 +77,8 @@ CREATE FUNCTION host.ask_bind(target uuid, op jsonb) RETURNS void
 LANGUAGE sql
 BEGIN ATOMIC
   UPDATE items ask
-  SET data = ask.data || jsonb_build_object('tool_item_id', tool.id), turn = tool.turn,
+  SET data = ask.data || jsonb_build_object('tool_item_id', tool.id),
+      turn = CASE WHEN tool.parent_id IS NULL THEN tool.turn ELSE ask.turn END,
       position = CASE WHEN tool.parent_id IS NULL THEN tool.position + 1 ELSE ask.position END
   FROM items tool
   WHERE ask.session_id = target AND ask.key = op->>'key'
@@ -135,6 +136,13 @@ BEGIN
   WHEN 'append' THEN
     UPDATE items SET text = text || (op->>'text')
     WHERE session_id = target AND key = op->>'key' AND position >= host.early_base();
+  WHEN 'image' THEN
+    PERFORM host.image_put(target, op);
+  WHEN 'report' THEN
+    UPDATE items
+    SET data = data || jsonb_build_object('reports',
+      jsonb_set(coalesce(data->'reports', '[]'), ARRAY[op->>'run'], op->'text'))
+    WHERE session_id = target AND key = op->>'key';
   WHEN 'turn' THEN
     PERFORM host.turn_settle(target, op);
   WHEN 'ask' THEN

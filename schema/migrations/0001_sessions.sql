@@ -168,6 +168,14 @@ CREATE TABLE items (
 CREATE INDEX ON items (session_id, position) WHERE parent_id IS NULL;
 CREATE INDEX ON items (parent_id, position) WHERE parent_id IS NOT NULL;
 
+CREATE TABLE item_images (
+  item_id uuid REFERENCES items ON DELETE CASCADE,
+  index int,
+  media text NOT NULL,
+  bytes bytea NOT NULL,
+  PRIMARY KEY (item_id, index)
+);
+
 CREATE TABLE asks (
   id uuid PRIMARY KEY REFERENCES items ON DELETE CASCADE,
   session_id uuid NOT NULL REFERENCES sessions ON DELETE CASCADE,

@@ -40,6 +40,8 @@ const EXPECTED = {
   "post /sessions/{session}/resume": [DRIVERS_ONLY],
   "get /sessions/{session}/items": [[OK, 404, OK, OK, OK]],
   "get /items/{item}": [[OK, 404, 404, 404, OK]],
+  "get /items/{item}/image": [[404, 404, 403, 403, 403]],
+  "get /items/{item}/log": [[404, 404, 403, 403, 403]],
   "get /sessions/{session}/asks": [[OK, 404, OK, OK, OK]],
   "post /asks/{ask}/answer": [[403, 404, 404, 404, 403], { decision: "allow" }],
   "get /sessions/{session}/prompts": [[OK, 404, 403, 403, 403]],

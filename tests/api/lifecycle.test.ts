@@ -119,7 +119,6 @@ test("compacting and clearing show, and a resume goes on from the clear", async 
   expect(session.outline.filter((line) => /^(prompt|notice)/.test(line))).toEqual([
     "prompt: before the clear",
     "notice: The conversation was compacted",
-    "prompt: /compact",
     "notice: The conversation was cleared",
     "prompt: after the clear",
     "prompt: resumed",

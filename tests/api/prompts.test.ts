@@ -54,7 +54,9 @@ test("prompts from the API and a schedule leave an open permission alone", async
 
 test("a prompt is held at the trust screen, and says why", async ({ world }) => {
   const user = await world.user();
-  const { path: folder } = await user.post("/folders", { path: "~/项目/my.app_v2 x/O\u0308" });
+  const { path: folder } = await user.post("/folders", {
+    path: `~/项目/my.app_v2 x/O\u0308/🥲/${"deep/".repeat(40)}`,
+  });
   const session = await user.start({ folder, prompt: "hello" });
 
   await session.until(() => session.row.hold);
@@ -65,6 +67,10 @@ test("a prompt is held at the trust screen, and says why", async ({ world }) => 
   await trustFolder(session);
 
   await session.item("turn_end");
+  const transcript = await world.instance.sql(
+    `SELECT path FROM conversations WHERE session_id = '${session.id}'`,
+  );
+  expect(fs.existsSync(transcript)).toBe(true);
   await session.close();
   await session.turn("again");
   expect(JSON.stringify((await world.model.request("again")).body.messages)).toContain("hello");
@@ -146,7 +152,8 @@ test("the owner's commands run, and a guest's stay text", async ({ world }) => {
   user.write("project/secret.txt", "the hidden words");
   user.write("project/.claude/commands/greet.md", "Say hello to $ARGUMENTS");
   const session = await user.start();
-  await session.turn("!touch by-owner");
+  await session.turn("!echo '<a&b>' | tee by-owner");
+  expect(session.outline[1]).toBe("notice: <a&b>");
   await session.turn("/greet Ada");
   await session.promptState(await session.send("/rename Renamed"), "delivered");
   await session.until(() => session.row.name === "Renamed");
@@ -163,7 +170,7 @@ test("the owner's commands run, and a guest's stay text", async ({ world }) => {
   expect(session.row.name).toBe("Renamed");
   const prompts = session.items.filter((item) => item.kind === "prompt");
   expect(prompts.slice(0, 3).map(({ text, data }) => [text, data.source])).toEqual([
-    ["!touch by-owner", "shell"],
+    ["!echo '<a&b>' | tee by-owner", "shell"],
     ["/greet Ada", "command"],
     ["/rename Renamed", "command"],
   ]);

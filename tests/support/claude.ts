@@ -85,3 +85,9 @@ export const QUESTIONS = [
     options: ["S", "M", "L"].map((label) => ({ label, description: `Pick ${label}` })),
   },
 ];
+
+/** A PNG of one pixel. */
+export const PIXEL = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
+  "base64",
+);

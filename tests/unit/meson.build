@@ -2,6 +2,8 @@ unit_env = { 'G_SLICE': 'always-malloc', 'G_TEST_SRCDIR': meson.current_source_d
 
 unit_tests = {
   'channel': [ptyd_lib],
+  'claude_records': [adapters],
+  'claude_typing': [adapters],
   'engine': [engine_lib],
   'fields': [ptyd_lib],
   'screen': [screen_checks],

@@ -1,5 +1,8 @@
 #include "backend/conductor/conversation/calls.h"
 
+#include "backend/conductor/conversation/logs.h"
+#include "backend/conductor/conversation/text.h"
+
 /* Real turns have a few dozen at once. The limit keeps a broken transcript's state small. */
 #define OPEN_CALLS_MAX 256
 
@@ -50,9 +53,11 @@ void call_open(Feed *feed, const char *key, const char *tool, const char *signat
         json_object_set_new(calls_open(feed), key,
                             json_pack("{s:s, s:s, s:s*}", "tool", tool, "signature", signature,
                                       "parent", feed->parent));
-    const json_t *call = call_find(feed, key);
+    json_t *call = call_find(feed, key);
     if (!call)
         return;
+    if (feed->at)
+        field_set_int(call, "began_ms", time_parse(feed->at, 0));
     /* Bound again when the transcript places the call, so that its ask moves with it. */
     g_autofree char *ask_key =
         g_strdup(field_str(call, "ask") ?: entry_match(asks_open(feed), signature, "call"));
@@ -67,10 +72,65 @@ void call_proceed(Feed *feed, const char *key)
         ask_close(feed, ask_key, ASK_IN_TERMINAL);
 }
 
+static void tasks_count(Feed *feed)
+{
+    int agents = 0, shells = 0;
+    const char *key;
+    json_t *call;
+    json_object_foreach(calls_open(feed), key, call) {
+        agents += field_bool(call, "is_agent");
+        shells += field_str(call, "task") && !field_bool(call, "is_agent");
+    }
+    field_set_int(state_part(feed->patch, "stats"), "agents_running", agents);
+    field_set_int(state_part(feed->patch, "stats"), "shells_running", shells);
+}
+
 void call_close(Feed *feed, const char *key)
 {
+    bool was_task = field_str(call_find(feed, key), "task") != NULL;
     call_proceed(feed, key);
+    log_close(feed, key, was_task);
     json_object_del(calls_open(feed), key);
+    if (was_task)
+        tasks_count(feed);
+}
+
+void call_add_duration(const Feed *feed, const char *key, json_t *data)
+{
+    gint64 began_ms = field_int(call_find(feed, key), "began_ms");
+    if (began_ms)
+        field_set_int(data, "duration_ms", MAX(time_parse(feed->at, 0) - began_ms, 0));
+}
+
+void call_detach(Feed *feed, const char *key, const Task *task)
+{
+    call_proceed(feed, key);
+    json_object_update_new(call_find(feed, key),
+                           json_pack("{s:s, s:s, s:b}", "task", task->id, "started_by",
+                                     task->started_by, "is_agent", task->is_agent));
+    tasks_count(feed);
+}
+
+const char *call_of_task(const Feed *feed, const char *id)
+{
+    const char *key;
+    json_t *call;
+    json_object_foreach(calls_open(feed), key, call) {
+        if (field_is(call, "task", id))
+            return key;
+    }
+    return NULL;
+}
+
+static void call_stop(Feed *feed, const char *key, bool with_session)
+{
+    const char *ask_key = field_str(call_find(feed, key), "ask");
+    if (ask_key)
+        ask_close(feed, ask_key, ASK_WITHDRAWN);
+    json_t *data = json_pack("{s:s, s:o}", "status", "stopped", "with_session",
+                             with_session ? json_true() : json_null());
+    feed_put(feed, (ItemChange){ key, .data = data });
+    call_close(feed, key);
 }
 
 void calls_end(Feed *feed, bool everything)
@@ -83,10 +143,19 @@ void calls_end(Feed *feed, bool everything)
             ask_close(feed, key, ASK_WITHDRAWN);
     }
     json_object_foreach_safe(calls_open(feed), next, key, entry) {
-        if (!everything && (field_str(entry, "parent") || field_bool(entry, "background")))
-            continue;
-        feed_put(feed, (ItemChange){ key, .data = json_pack("{s:s}", "status", "stopped") });
-        json_object_del(calls_open(feed), key);
+        if (everything || (!field_str(entry, "parent") && !field_str(entry, "task")))
+            call_stop(feed, key, everything);
+    }
+}
+
+void calls_end_below(Feed *feed, const char *parent)
+{
+    const char *key;
+    json_t *call;
+    void *next;
+    json_object_foreach_safe(calls_open(feed), next, key, call) {
+        if (field_is(call, "parent", parent) && !field_str(call, "task"))
+            call_stop(feed, key, false);
     }
 }
 

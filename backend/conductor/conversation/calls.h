@@ -22,6 +22,22 @@ json_t *call_find(const Feed *feed, const char *key);
 void call_proceed(Feed *feed, const char *key);
 void call_close(Feed *feed, const char *key);
 
+/* Adds the time since the transcript opened the call to its item's `data`. */
+void call_add_duration(const Feed *feed, const char *key, json_t *data);
+
+typedef struct {
+    const char *id;
+    const char *started_by; /* the key of the call that began this run */
+    bool is_agent;
+} Task;
+
+/* The call goes on in the background, past its turn's end. */
+void call_detach(Feed *feed, const char *key, const Task *task);
+const char *call_of_task(const Feed *feed, const char *id);
+
+/* Stops what a subagent left open. */
+void calls_end_below(Feed *feed, const char *parent);
+
 /* Stops the turn's calls; with `everything`, those of subagents and in the background too. */
 void calls_end(Feed *feed, bool everything);
 

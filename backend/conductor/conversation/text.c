@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define ESCAPE_CHARS 6
+/* A parsed value takes some hundred bytes, however short it was written. */
+#define VALUES_MAX 500000
 /* Deeper values are no use on a card, and PostgreSQL parses them recursively. */
 #define DEPTH_MAX 64
 /* Short values, such as a path beside a file's content, are kept whatever came before them. */
@@ -38,8 +40,20 @@ static void escapes_mend(char *text)
     }
 }
 
+const char *field_short(const json_t *object, const char *name)
+{
+    const json_t *value = json_object_get(object, name);
+    return json_string_length(value) <= SHORT_BYTES_MAX ? json_string_value(value) : NULL;
+}
+
 json_t *agent_json_parse(const char *bytes, gsize length)
 {
+    gsize values = 0;
+    for (gsize at = 0; length > VALUES_MAX && at < length; at++)
+        values += bytes[at] == ',' || bytes[at] == '[' || bytes[at] == '{';
+    if (values > VALUES_MAX)
+        return NULL;
+
     g_autofree char *text = g_utf8_make_valid(bytes, length);
     escapes_mend(text);
     g_autoptr(json_t) json = json_loads(text, 0, NULL);
@@ -135,29 +149,6 @@ char *text_line(const char *text, glong characters)
     return g_string_free(line, false);
 }
 
-char *text_plain(const char *text)
-{
-    static GRegex *sequences;
-    if (!strchr(text, '\033'))
-        return g_strdup(text);
-    if (!sequences)
-        sequences =
-            g_regex_new("\\e(\\[[0-?]*+[ -/]*+[@-~]|\\][^\\a\\e]*+(\\a|\\e\\\\)|[ -/]*+[0-~])",
-                        G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(sequences, text, -1, 0, "", 0, NULL) ?: g_strdup(text);
-}
-
-char *text_essence(const char *text)
-{
-    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFD);
-    GString *essence = g_string_new(NULL);
-    for (const char *at = normal; at && *at; at = g_utf8_next_char(at)) {
-        if (g_unichar_isalnum(g_utf8_get_char(at)))
-            g_string_append_unichar(essence, g_utf8_get_char(at));
-    }
-    return g_string_free(essence, false);
-}
-
 char *text_in_tag(const char *text, const char *tag)
 {
     g_autofree char *open = g_strconcat("<", tag, ">", NULL);
@@ -165,6 +156,21 @@ char *text_in_tag(const char *text, const char *tag)
     const char *start = strstr(text, open);
     const char *end = start ? strstr(start, close) : NULL;
     return end ? g_strndup(start + strlen(open), end - start - strlen(open)) : NULL;
+}
+
+char *text_in_escaped_tag(const char *text, const char *tag)
+{
+    g_autofree char *escaped = text_in_tag(text, tag);
+    if (!escaped)
+        return NULL;
+    /* Split and joined, since replacing in place takes quadratic time. */
+    const char *const entities[][2] = { { "&lt;", "<" }, { "&gt;", ">" }, { "&amp;", "&" } };
+    for (gsize index = 0; index < G_N_ELEMENTS(entities); index++) {
+        g_auto(GStrv) pieces = g_strsplit(escaped, entities[index][0], -1);
+        g_free(escaped);
+        escaped = g_strjoinv(entities[index][1], pieces);
+    }
+    return g_steal_pointer(&escaped);
 }
 
 gint64 time_parse(const char *text, gint64 fallback_ms)

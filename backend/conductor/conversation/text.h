@@ -2,6 +2,12 @@
 #pragma once
 
 #include "ptyd/lib/json.h"
+#include "ptyd/lib/plain_text.h"
+
+#define SHORT_BYTES_MAX 1024
+
+/* An id, name or path that may go into a session's state. NULL if it is too long to be one. */
+const char *field_short(const json_t *object, const char *name);
 
 /* JSON as an agent wrote it. NUL, lone surrogates and bad UTF-8, which PostgreSQL refuses,
  * become U+FFFD. NULL if it is no JSON object. */
@@ -13,14 +19,11 @@ json_t *json_cut(json_t *value, gssize bytes);
 /* On one line, and ending in an ellipsis if it has more than `characters`. */
 char *text_line(const char *text, glong characters);
 
-/* Without terminal escape sequences. */
-char *text_plain(const char *text);
-
-/* Only the letters and digits, in one normal form: what survives an input box. */
-char *text_essence(const char *text);
-
 /* What stands between <tag> and </tag>, or NULL. */
 char *text_in_tag(const char *text, const char *tag);
+
+/* The same, for text in which the agent has escaped <, > and &. */
+char *text_in_escaped_tag(const char *text, const char *tag);
 
 gint64 time_parse(const char *text, gint64 fallback_ms);
 char *time_text(gint64 ms);

@@ -43,6 +43,11 @@ json_t *turn_notes(const Feed *feed)
     return state_part(turn_state(feed), "notes");
 }
 
+bool turn_has_begun(const Feed *feed, const char *key)
+{
+    return field_is(turn_state(feed), "key", key);
+}
+
 bool turn_has_ended(const Feed *feed, const char *key)
 {
     const json_t *turn = turn_state(feed);

@@ -14,6 +14,7 @@ gint64 turn_number(const Feed *feed, bool is_early);
 bool turn_is_open(const Feed *feed);
 bool turn_is_busy(const Feed *feed);
 bool turn_is_current(const Feed *feed, const char *key);
+bool turn_has_begun(const Feed *feed, const char *key);
 bool turn_has_ended(const Feed *feed, const char *key);
 
 /* Scratch space for an adapter, emptied when the turn ends. */

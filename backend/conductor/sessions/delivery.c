@@ -78,36 +78,60 @@ void delivery_free(Session *session)
     g_clear_pointer(&session->delivery, g_free);
 }
 
+static char *text_fingerprint(const char *text)
+{
+    g_autofree char *essence = text_essence(text);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, essence, -1);
+}
+
+static void prompt_report(Session *session, const char *id, const char *item_key,
+                          const char *problem)
+{
+    feed_op(&session->feed, json_pack("{s:s, s:s, s:s*, s:s*}", "op", "prompt", "id", id, "key",
+                                      item_key, "error", problem));
+    json_object_del(session->feed.state, "unlinked");
+}
+
 /* With a `problem`, it failed. */
 static void prompt_settle(Session *session, const char *item_key, const char *problem)
 {
-    feed_op(&session->feed, json_pack("{s:s, s:s, s:s*, s:s*}", "op", "prompt", "id",
-                                      session->delivery->id, "key", item_key, "error", problem));
+    Delivery *delivery = session->delivery;
+    prompt_report(session, delivery->id, item_key, problem);
+    /* Its item may still come: a command is only recorded once it has run. */
+    if (!item_key) {
+        g_autofree char *fingerprint = text_fingerprint(delivery->text);
+        json_object_set_new(
+            session->feed.state, "unlinked",
+            json_pack("{s:s, s:s}", "id", delivery->id, "fingerprint", fingerprint));
+    }
     phase_enter(session, PHASE_NONE, NULL);
     session->wants_row = true;
 }
 
-static bool texts_match(const char *left, const char *right)
+static void receipt_take(Session *session, const char *item_key, const char *text)
 {
-    g_autofree char *left_essence = text_essence(left);
-    g_autofree char *right_essence = text_essence(right);
-    return strcmp(left_essence, right_essence) == 0;
+    Delivery *delivery = session->delivery;
+    g_autoptr(json_t) unlinked = json_incref(json_object_get(session->feed.state, "unlinked"));
+    if (delivery->phase == PHASE_NONE && !unlinked)
+        return;
+    g_autofree char *seen = text_fingerprint(text);
+    g_autofree char *sent = delivery->phase == PHASE_NONE ? NULL : text_fingerprint(delivery->text);
+    bool is_sent = g_strcmp0(seen, sent) == 0;
+    /* After our own Enter on our own text, whatever the agent makes of it is the prompt. */
+    bool is_entered =
+        delivery->phase == PHASE_ENTERED && !session->agent->prompt_is_command(delivery->text);
+    if (!is_sent && field_is(unlinked, "fingerprint", seen))
+        prompt_report(session, field_str(unlinked, "id"), item_key, NULL);
+    else if (is_sent || is_entered)
+        prompt_settle(session, item_key, NULL);
 }
 
 static void receipts_take(Session *session)
 {
-    Delivery *delivery = session->delivery;
     size_t index;
     json_t *seen;
-    json_array_foreach(session->feed.seen, index, seen) {
-        if (delivery->phase == PHASE_NONE)
-            break;
-        /* After our own Enter on our own text, whatever the agent makes of it is the prompt. */
-        bool is_certain =
-            delivery->phase == PHASE_ENTERED && !session->agent->prompt_is_command(delivery->text);
-        if (is_certain || texts_match(field_str(seen, "text"), delivery->text))
-            prompt_settle(session, field_str(seen, "key"), NULL);
-    }
+    json_array_foreach(session->feed.seen, index, seen)
+        receipt_take(session, field_str(seen, "key"), field_str(seen, "text"));
     json_array_clear(session->feed.seen);
 }
 
@@ -194,7 +218,7 @@ static void none_step(Session *session)
     if (delivery->awaits_put_back && box_holds_prompt(session, true)) {
         delivery->awaits_put_back = false;
         g_autofree char *why = g_strdup_printf("Stopped before %s answered", session->agent->name);
-        prompt_settle(session, NULL, why);
+        prompt_report(session, delivery->id, NULL, why);
         box_clear(session, PHASE_NONE);
     } else if (field_bool(session->row, "has_prompts") && !session->wants_row
                && box_is_empty(session) && !turn_awaits_usage(&session->feed)) {

@@ -1,5 +1,6 @@
 #include "backend/conductor/sessions/follow.h"
 
+#include "backend/conductor/conversation/calls.h"
 #include "backend/conductor/conversation/text.h"
 #include "backend/conductor/conversation/transcripts.h"
 #include "backend/conductor/conversation/turns.h"
@@ -236,6 +237,7 @@ static bool transcript_retire(Session *session, File *file, const json_t *transc
     file->is_retiring = is_done;
     if (!is_done || file->is_dirty || file->is_reading)
         return false;
+    calls_end_below(&session->feed, field_str(transcript, "parent"));
     g_ptr_array_remove(session->follow->files, file);
     return true;
 }

@@ -8,6 +8,7 @@
 #include "backend/conductor/sessions/ending.h"
 #include "backend/conductor/sessions/follow.h"
 #include "backend/conductor/sessions/launch.h"
+#include "backend/conductor/sessions/logs.h"
 #include "backend/conductor/sessions/save.h"
 #include "backend/conductor/sessions/status.h"
 #include "backend/conductor/sessions/terminal.h"
@@ -149,6 +150,7 @@ static void agent_step(Session *session)
         return;
     status_infer(session);
     asks_step(session);
+    logs_step(session);
     delivery_step(session);
     status_report(session);
 }
@@ -158,6 +160,8 @@ static void session_step(Session *session)
     session->feed.now_ms = host_now_ms();
     if (!ptyd_is_connected() || session->is_launching || session->ending)
         return;
+    if (field_bool(session->row, "closing"))
+        json_object_set_new(feed_run(&session->feed), "closing", json_true());
     if (launch_is_due(session)) {
         launch_step(session);
     } else if (!session_is_running(session)) {

@@ -21,6 +21,11 @@ typedef struct {
 } Terminal;
 
 typedef struct {
+    guint count, rounds, pending;
+    gint64 round_ms;
+} Logs;
+
+typedef struct {
     char *id, *owner_id, *pty_id;
     char *token_hash;
     json_t *row;
@@ -42,6 +47,7 @@ typedef struct {
     GSList *settle_calls;
 
     Terminal terminal;
+    Logs logs;
     Asks *asks;
     Delivery *delivery;
     Follow *follow;

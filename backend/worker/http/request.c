@@ -97,7 +97,8 @@ static void bytes_send(int fd, const GString *out)
 static void response_send(Request *req, const char *status, const char *media, const char *bytes,
                           gsize length)
 {
-    g_string_append_printf(req->headers, "Status: %s\r\nCache-Control: no-store\r\n", status);
+    g_string_append_printf(req->headers, "Status: %s\r\nCache-Control: %s\r\n", status,
+                           req->is_immutable ? "private, max-age=3600, immutable" : "no-store");
     if (media)
         g_string_append_printf(req->headers, "Content-Type: %s\r\nContent-Length: %zu\r\n", media,
                                length);

@@ -16,7 +16,8 @@ struct Request {
     json_t *args; /* path, query and body in one object */
     char *secret; /* the caller's token or cookie */
     char *secret_hash;
-    json_t *kept; /* for a handler, across a call to a host */
+    bool is_immutable; /* the caller's browser may keep the reply */
+    json_t *kept;      /* for a handler, across a call to a host */
 };
 
 /* Reads the body and takes the socket away from libfcgi. */

@@ -14,5 +14,7 @@ extern const Route ask_routes[], event_routes[], folder_routes[], item_routes[],
     profile_routes[], project_routes[], prompt_routes[], session_routes[], sign_in_routes[],
     terminal_routes[], token_routes[];
 
+extern const Route output_routes[];
+
 /* NULL-terminated; each table ends with an empty entry. */
 extern const Route *const ROUTE_TABLES[];

@@ -3,6 +3,7 @@
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/calls.h"
 #include "backend/conductor/conversation/streaming.h"
+#include "backend/conductor/conversation/text.h"
 #include "backend/conductor/conversation/transcripts.h"
 #include "backend/conductor/conversation/turns.h"
 #include "ptyd/lib/fields.h"
@@ -16,7 +17,7 @@
 static void conversation_note(Feed *feed, const json_t *payload, bool may_switch)
 {
     const char *id = field_str(payload, "session_id");
-    const char *path = field_str(payload, "transcript_path");
+    const char *path = field_short(payload, "transcript_path");
     const json_t *known = transcripts_find(feed, id);
     bool is_start = field_is(payload, "hook_event_name", "SessionStart");
     if (!uuid_is_valid(id) || !path)
@@ -32,7 +33,7 @@ static void on_session_start(Feed *feed, G_GNUC_UNUSED const json_t *payload)
 
 static void on_prompt(Feed *feed, const json_t *payload)
 {
-    const char *id = field_str(payload, "prompt_id");
+    const char *id = field_short(payload, "prompt_id");
     const char *text = field_str_or(payload, "prompt", "");
     /* A prompt typed during a turn carries that turn's id; its place is not known yet. */
     bool is_queued = turn_is_current(feed, id);
@@ -46,15 +47,15 @@ static void on_prompt(Feed *feed, const json_t *payload)
 
 static void on_text(Feed *feed, const json_t *payload)
 {
-    const char *message_id = field_str(payload, "message_id");
+    const char *message_id = field_short(payload, "message_id");
     const char *text = field_str(payload, "delta");
-    if (message_id && text && turn_announce(feed, field_str(payload, "prompt_id")))
+    if (message_id && text && turn_announce(feed, field_short(payload, "prompt_id")))
         streaming_add(feed, message_id, field_int(payload, "index"), text);
 }
 
 static void on_tool_start(Feed *feed, const json_t *payload)
 {
-    if (turn_announce(feed, field_str(payload, "prompt_id")))
+    if (turn_announce(feed, field_short(payload, "prompt_id")))
         tool_start(feed, PLACE_EARLY, NULL, field_str(payload, "tool_use_id"),
                    field_str(payload, "tool_name"), json_object_get(payload, "tool_input"));
 }
@@ -67,13 +68,13 @@ static void on_tool_end(Feed *feed, const json_t *payload)
 
 static void on_failure(Feed *feed, const json_t *payload)
 {
-    if (turn_is_current(feed, field_str(payload, "prompt_id")))
+    if (turn_is_current(feed, field_short(payload, "prompt_id")))
         turn_expect_end(feed, TURN_FAILED, field_str(payload, "last_assistant_message"));
 }
 
 static void on_interrupt(Feed *feed, const json_t *payload)
 {
-    if (turn_is_current(feed, field_str(payload, "prompt_id")))
+    if (turn_is_current(feed, field_short(payload, "prompt_id")))
         turn_expect_end(feed, TURN_INTERRUPTED, NULL);
     json_object_del(feed_run(feed), "occupied");
 }

@@ -1,12 +1,20 @@
 #include "backend/conductor/agents/claude/tools.h"
 
+#include "backend/conductor/agents/claude/images.h"
+#include "backend/conductor/agents/claude/tasks.h"
 #include "backend/conductor/conversation/calls.h"
+#include "backend/conductor/conversation/logs.h"
 #include "backend/conductor/conversation/text.h"
+#include "ptyd/lib/fields.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define SUMMARY_CHARS 200
+#define MARK_CHARS 80
+
+/* Their results become keys of the item, so the structured form would only repeat them. */
+#define OWN_VIEWS CHOICES("Read", "Edit", "MultiEdit", "Write", "Bash", "Agent", "Task")
 
 /* The input that says most about a call, in order of preference. */
 static const char *const TARGETS[] = {
@@ -16,7 +24,7 @@ static const char *const TARGETS[] = {
 
 char *tool_key(const char *id)
 {
-    return id ? g_strconcat("tool:", id, NULL) : NULL;
+    return id && strlen(id) <= SHORT_BYTES_MAX ? g_strconcat("tool:", id, NULL) : NULL;
 }
 
 char *tool_summary(const char *name, const json_t *input)
@@ -48,7 +56,7 @@ void tool_start(Feed *feed, Place place, const char *agent, const char *id, cons
                 json_t *input)
 {
     g_autofree char *key = tool_key(id);
-    if (!key || !name)
+    if (!key || !name || strlen(name) > SHORT_BYTES_MAX)
         return;
     g_autofree char *summary = tool_summary(name, input);
     json_t *data = json_pack("{s:s, s:s, s:o}", "tool", name, "status", "running", "input",
@@ -58,6 +66,15 @@ void tool_start(Feed *feed, Place place, const char *agent, const char *id, cons
 
     g_autofree char *signature = call_signature(agent, name, input);
     call_open(feed, key, name, signature);
+    const char *command = field_str(input, "command");
+    if (command && call_find(feed, key) && strcmp(name, "Bash") == 0) {
+        /* The CLI's shell evals the command, with a redirection added before its first pipe. */
+        g_autofree char *first =
+            g_strdup_printf("eval %.*s", (int)MIN(strcspn(command, "|"), SHORT_BYTES_MAX), command);
+        g_autofree char *valid = g_utf8_make_valid(first, -1);
+        g_autofree char *mark = text_line(valid, MARK_CHARS);
+        log_seek(feed, key, mark);
+    }
 }
 
 static void patch_add(json_t *data, const json_t *hunks)
@@ -128,15 +145,28 @@ void tool_finish(Feed *feed, const json_t *record, const json_t *block)
         return;
     g_autofree char *raw = content_text(json_object_get(block, "content"));
     g_autofree char *cause = text_in_tag(raw, "tool_use_error");
-    g_autofree char *text = text_plain(cause && field_bool(block, "is_error") ? cause : raw);
+    g_autofree char *text =
+        text_from_output(cause && field_bool(block, "is_error") ? cause : raw, -1);
     json_t *data = json_pack("{s:s}", "status", result_status(record, block, text));
 
     int exit_code, skipped = 0;
     if (field_bool(block, "is_error") && sscanf(text, "Exit code %3d%n", &exit_code, &skipped) == 1)
         field_set_int(data, "exit_code", exit_code);
     field_set_str(data, "output", text + skipped + (skipped && text[skipped] == '\n'));
-    result_add(data, json_object_get(record, "toolUseResult"));
+    json_t *result = json_object_get(record, "toolUseResult");
+    result_add(data, result);
+    if (json_is_object(result)
+        && !g_strv_contains(OWN_VIEWS, field_str_or(call_find(feed, key), "tool", "")))
+        json_object_set(data, "result", result);
 
+    bool goes_on = tasks_on_result(feed, key, result, data);
+    if (goes_on)
+        json_object_update_new(data,
+                               json_pack("{s:s, s:b}", "status", "running", "background", true));
+    else
+        call_add_duration(feed, key, data);
     feed_put(feed, (ItemChange){ key, .data = data });
-    call_close(feed, key);
+    images_add(feed, key, json_object_get(block, "content"));
+    if (!goes_on)
+        call_close(feed, key);
 }

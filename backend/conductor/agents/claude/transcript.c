@@ -1,5 +1,7 @@
 /* The transcript: one JSON record a line, and the last word on what happened in which order. */
 #include "backend/conductor/agents/claude/claude.h"
+#include "backend/conductor/agents/claude/images.h"
+#include "backend/conductor/agents/claude/tasks.h"
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/streaming.h"
 #include "backend/conductor/conversation/text.h"
@@ -25,39 +27,45 @@ static void notice_put(const Record *record, const char *topic, const char *text
                            json_pack("{s:s, s:s*}", "topic", topic, "detail", detail) });
 }
 
+/* The hook's key for a turn's first prompt. Prompts that were queued together share its id. */
+static char *prompt_key(const Record *record, bool begins_turn)
+{
+    const char *id = field_short(record->json, "promptId");
+    bool is_first = begins_turn && id && !turn_has_begun(record->feed, id);
+    return is_first ? g_strconcat("prompt:", id, NULL) : g_strdup(record->key);
+}
+
 static void prompt_put(const Record *record, const char *source, const char *text, bool begins_turn)
 {
     Feed *feed = record->feed;
-    const char *id = field_str(record->json, "promptId");
-    /* Prompts that were queued together share an id, which the first one takes. */
-    bool is_first = begins_turn && id && !field_is(feed->state, "last_prompt", id);
-    bool is_replayed = field_is(feed->state, "last_prompt_record", record->key);
-    g_autofree char *key =
-        is_first || is_replayed ? g_strconcat("prompt:", id, NULL) : g_strdup(record->key);
-    if (begins_turn && !feed->parent)
-        turn_begin(feed, id ? id : record->key);
-    if (is_first && !feed->parent) {
-        field_set_str(feed->state, "last_prompt", id);
-        field_set_str(feed->state, "last_prompt_record", record->key);
-    }
-
-    feed_put(feed, (ItemChange){ feed->parent ? record->key : key, PLACE_NEXT, "prompt", text,
-                                 json_pack("{s:s}", "source", source) });
+    begins_turn &= !feed->parent;
+    g_autofree char *key = prompt_key(record, begins_turn);
+    if (begins_turn)
+        turn_begin(feed, field_short(record->json, "promptId") ?: record->key);
+    feed_put(feed,
+             (ItemChange){ key, PLACE_NEXT, "prompt", text, json_pack("{s:s}", "source", source) });
+    int images =
+        images_add(feed, key, json_object_get(json_object_get(record->json, "message"), "content"));
     if (feed->parent)
         return;
+
+    images_note_prompt(feed, key, images);
     feed_prompt_seen(feed, key, text);
-    if (begins_turn && !field_bool(feed->state, "titled"))
+    if (begins_turn && !field_bool(feed->state, "titled")) {
         feed_title(feed, text, false);
-    if (begins_turn)
         json_object_set_new(feed->state, "titled", json_true());
+    }
 }
 
 static void command_read(const Record *record, const char *name, const char *text)
 {
     g_autofree char *args = text_in_tag(text, "command-args");
     g_autofree char *typed = g_strstrip(g_strjoin(" ", name, args, NULL));
-    if (strcmp(name, "/clear") == 0) {
+    /* These two are recorded after their effect, so its notice stands for them. */
+    bool is_clear = strcmp(name, "/clear") == 0;
+    if (is_clear)
         notice_put(record, "cleared", "The conversation was cleared", NULL);
+    if (is_clear || strcmp(name, "/compact") == 0) {
         feed_prompt_seen(record->feed, NULL, typed);
         return;
     }
@@ -71,10 +79,10 @@ static void output_read(const Record *record, const char *text, const char *pref
 {
     g_autofree char *out_tag = g_strconcat(prefix, "-stdout", NULL);
     g_autofree char *error_tag = g_strconcat(prefix, "-stderr", NULL);
-    g_autofree char *out = text_in_tag(text, out_tag);
-    g_autofree char *error = text_in_tag(text, error_tag);
+    g_autofree char *out = text_in_escaped_tag(text, out_tag);
+    g_autofree char *error = text_in_escaped_tag(text, error_tag);
     g_autofree char *joined = g_strjoin("\n", out ? out : "", error, NULL);
-    g_autofree char *plain = g_strchomp(text_plain(joined));
+    g_autofree char *plain = g_strchomp(text_from_output(joined, -1));
     const char *shown = plain + strspn(plain, "\n");
     g_autofree char *first_line = g_strstrip(g_strndup(shown, strcspn(shown, "\n")));
     g_autofree char *line = text_line(first_line, 200);
@@ -85,10 +93,11 @@ static void output_read(const Record *record, const char *text, const char *pref
 static void notification_read(const Record *record, const char *text, bool begins_turn)
 {
     if (begins_turn && !record->feed->parent)
-        turn_begin(record->feed, field_str_or(record->json, "promptId", record->key));
-    g_autofree char *summary = text_in_tag(text, "summary");
-    g_autofree char *result = text_in_tag(text, "result");
-    notice_put(record, "task", summary ? summary : "A background task reported", result);
+        turn_begin(record->feed, field_short(record->json, "promptId") ?: record->key);
+    tasks_on_notification(record->feed, text);
+    g_autofree char *summary = text_in_escaped_tag(text, "summary");
+    g_autofree char *event = text_in_escaped_tag(text, "event");
+    notice_put(record, "task", summary ? summary : "A background task reported", event);
 }
 
 /* What the CLI itself wrote into the conversation, in tags. Returns false for anything else. */
@@ -132,7 +141,9 @@ static void user_read(const Record *record)
         tool_finish(record->feed, record->json, block);
         has_results = true;
     }
-    if (has_results || !content || field_bool(record->json, "isMeta"))
+    /* A message that resumes a subagent is marked as the CLI's own, but has a sender. */
+    bool is_sent = record->feed->parent && json_object_get(record->json, "origin");
+    if (has_results || !content || (field_bool(record->json, "isMeta") && !is_sent))
         return;
 
     g_autofree char *text = content_text(content);
@@ -193,6 +204,14 @@ static void assistant_read(const Record *record)
         block_read(record, block, index);
 }
 
+static void retry_read(const Record *record)
+{
+    g_autofree char *text = g_strdup_printf("The model's service failed. Retrying, %ld of %ld",
+                                            field_int(record->json, "retryAttempt"),
+                                            field_int(record->json, "maxRetries"));
+    feed_activity(record->feed, text);
+}
+
 static void system_read(const Record *record)
 {
     const char *content = field_str(record->json, "content");
@@ -202,12 +221,16 @@ static void system_read(const Record *record)
         tagged_read(record, content);
     else if (content && field_is(record->json, "subtype", "informational"))
         notice_put(record, "other", content, NULL);
+    else if (field_is(record->json, "subtype", "api_error"))
+        retry_read(record);
 }
 
 /* A prompt or a task's report that joined a running turn. */
 static void attachment_read(const Record *record)
 {
     const json_t *attachment = json_object_get(record->json, "attachment");
+    if (field_is(attachment, "type", "file"))
+        images_add_attached(record->feed, attachment);
     if (!field_is(attachment, "type", "queued_command"))
         return;
     g_autofree char *text = content_text(json_object_get(attachment, "prompt"));
@@ -230,10 +253,23 @@ static void title_read(Feed *feed, const char *title, const char *memo, bool by_
 /* A turn that starts from a hidden prompt, such as a timer's, shows only by its first answer. */
 static void prompt_id_note(Feed *feed, const json_t *json)
 {
-    const char *id = field_str(json, "promptId");
+    const char *id = field_short(json, "promptId");
     if (!feed->parent && (id || turn_is_open(feed)))
         field_set_str(feed->state, "unused_prompt",
                       turn_is_open(feed) || turn_has_ended(feed, id) ? NULL : id);
+}
+
+static void message_read(const Record *record)
+{
+    if (field_is(record->json, "type", "user"))
+        user_read(record);
+    else if (field_is(record->json, "type", "assistant"))
+        assistant_read(record);
+    else if (field_is(record->json, "type", "system"))
+        system_read(record);
+    else if (field_is(record->json, "type", "attachment"))
+        attachment_read(record);
+    prompt_id_note(record->feed, record->json);
 }
 
 void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize length)
@@ -242,25 +278,20 @@ void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize le
         && strncmp(line, REQUEST_RECORD, strlen(REQUEST_RECORD)) == 0)
         return;
     g_autoptr(json_t) json = agent_json_parse(line, length);
-    const char *uuid = field_str(json, "uuid");
+    const char *uuid = field_short(json, "uuid");
     if (!feed->parent) {
-        title_read(feed, field_str(json, "aiTitle"), "agent_title", false);
-        title_read(feed, field_str(json, "customTitle"), "given_title", true);
+        title_read(feed, field_short(json, "aiTitle"), "agent_title", false);
+        title_read(feed, field_short(json, "customTitle"), "given_title", true);
     }
-    if (!uuid || (field_bool(json, "isSidechain") && !feed->parent))
-        return;
 
-    g_autofree char *key = g_strconcat("record:", uuid, NULL);
-    Record record = { feed, transcript, json, key };
-    feed->at = field_str(json, "timestamp");
-    if (field_is(json, "type", "user"))
-        user_read(&record);
-    else if (field_is(json, "type", "assistant"))
-        assistant_read(&record);
-    else if (field_is(json, "type", "system"))
-        system_read(&record);
-    else if (field_is(json, "type", "attachment"))
-        attachment_read(&record);
-    prompt_id_note(feed, json);
+    feed->at = field_short(json, "timestamp");
+    /* A task's end is queued at once, but joins the conversation only when the model is free. */
+    const char *queued = field_is(json, "operation", "enqueue") ? field_str(json, "content") : NULL;
+    if (queued && g_str_has_prefix(queued, "<task-notification>"))
+        tasks_on_notification(feed, queued);
+    if (uuid && (feed->parent || !field_bool(json, "isSidechain"))) {
+        g_autofree char *key = g_strconcat("record:", uuid, NULL);
+        message_read(&(Record){ feed, transcript, json, key });
+    }
     feed->at = NULL;
 }

@@ -1,0 +1,13 @@
+/* What outlives its tool call: subagents, background commands and monitors. */
+#pragma once
+
+#include "backend/conductor/conversation/feed.h"
+
+/*
+ * Reads a tool call's structured `result` for tasks that it starts, resumes or stops, and adds to
+ * the item's `data`. Returns whether the call goes on in the background.
+ */
+bool tasks_on_result(Feed *feed, const char *key, const json_t *result, json_t *data);
+
+/* A <task-notification>. Reading one twice changes nothing. */
+void tasks_on_notification(Feed *feed, const char *text);
