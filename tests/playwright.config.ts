@@ -21,9 +21,15 @@ export default defineConfig({
     { name: "screen", testDir: "screen" },
     { name: "api", testDir: "api" },
     { name: "faults", testDir: "faults" },
-    { name: "desktop", testDir: "browser", use: { viewport: { width: 1440, height: 900 } } },
+    {
+      name: "desktop",
+      testDir: "browser",
+      grepInvert: /@phone/,
+      use: { viewport: { width: 1440, height: 900 } },
+    },
     {
       name: "phone",
+      grepInvert: /@desktop/,
       testDir: "browser",
       use: { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true },
     },

@@ -66,7 +66,7 @@ static json_t *login_env_read(const char *shell, GError **error)
     waitpid(pid, NULL, 0);
     if (!entry)
         return fail(error, ERROR_CONFLICT,
-                    "The login shell of %s did not run a command within %d seconds. Check its "
+                    "The login shell of %s exited early, or took over %d seconds. Check its "
                     "start-up files in a Shell session",
                     g_get_user_name(), LOGIN_SECONDS);
 
@@ -100,7 +100,7 @@ static char *program_find(const char *name, const char *search_path)
     return NULL;
 }
 
-/* Without a program, the session is the login shell itself, which reads its own files. */
+/* Without a program, the session is the account's shell. */
 static json_t *check(const json_t *args, GError **error)
 {
     g_autofree char *folder = folder_resolve(field_str(args, "folder"), "folder", error);
@@ -108,9 +108,12 @@ static json_t *check(const json_t *args, GError **error)
         return NULL;
     const char *name = field_str(args, "program");
     const char *shell = g_getenv("SHELL");
-    g_autoptr(json_t) env = name ? login_env_read(shell, error) : own_env_read();
-    if (!env)
+    g_autoptr(json_t) env = login_env_read(shell, name ? error : NULL);
+    if (!env && name)
         return NULL;
+    /* A shell is where broken start-up files get mended, so it starts all the same. */
+    if (!env)
+        env = own_env_read();
     json_object_update(env, json_object_get(args, "env"));
     g_autofree char *search_path =
         g_strconcat(field_str_or(env, "PATH", "/usr/bin"), ":", field_str(args, "bin"), NULL);

@@ -221,7 +221,11 @@ test.describe("when the hook is gone, keys answer", () => {
   test("but not while the terminal shows another question", async ({ world }) => {
     const rule = calls("go", "AskUserQuestion", { questions: QUESTIONS });
     const { session, ask } = await askWithoutHook(world, rule);
-    await session.type("\u001b[C");
+    // A dialog that has only just opened drops keys as type-ahead.
+    await expect(async () => {
+      if (!(await session.screen()).includes("Which sizes?")) await session.type("\u001b[C");
+      await expect.poll(() => session.screen(), { timeout: 3000 }).toContain("Which sizes?");
+    }).toPass();
     await session.item("ask", (item) => item.data.terminal_only);
     await expect(session.answer(ask, "deny")).rejects.toMatchObject({ status: 409 });
     await session.type("\u001b[D");

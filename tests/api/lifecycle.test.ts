@@ -35,7 +35,7 @@ test("a session starts with its name, model and mode, and shows no secret", asyn
   expect(await world.instance.sql("SELECT * FROM profiles")).not.toContain("from-the-profile");
 });
 
-test("Stop, and Escape in the terminal, each end a streaming turn", async ({ world }) => {
+test("Stop, and Ctrl-C in the terminal, each end a streaming turn", async ({ world }) => {
   const user = await world.user();
   world.model.script(says("one", "Part one\n", gate()), says("two", "Part two\n", gate()));
   const session = await user.start({ prompt: "one" });
@@ -45,8 +45,9 @@ test("Stop, and Escape in the terminal, each end a streaming turn", async ({ wor
   await session.status("idle");
   await session.send("two");
   await session.item("answer", (item) => item.turn === 2);
-  await session.type("\u001b");
+  await session.type("\u0003");
   await session.item("turn_end", (item) => item.turn === 2);
+  await session.status("idle");
 
   expect(session.outline.map((line) => line.trim())).toEqual([
     "prompt: one",
@@ -192,8 +193,8 @@ test("a shell runs in its folder, takes Ctrl-C, and starts afresh on resume", as
   const shell = await user.startShell();
   await expect(shell.send("ls")).rejects.toMatchObject({ status: 409 });
 
-  await shell.type("echo in-$PWD; sleep 600\r");
-  await shell.screenShows(`in-${user.folder}`);
+  await shell.type("echo in-$PWD-$CLAUDE_CODE_MAX_RETRIES-$(basename $(which cterm)); sleep 600\r");
+  await shell.screenShows(`in-${user.folder}-0-cterm`);
   await expect.poll(() => processesOf(shell, "sleep")).toHaveLength(1);
   await user.post(`${shell.path}/interrupt`);
   await shell.screenShows(/\^C\n.*\$$/);
@@ -202,4 +203,29 @@ test("a shell runs in its folder, takes Ctrl-C, and starts afresh on resume", as
 
   await user.post(`${shell.path}/resume`);
   expect(await shell.screenShows(/\$$/)).not.toContain("sleep");
+});
+
+test("broken start-up files are named, and a shell still opens to mend them", async ({ world }) => {
+  const user = await world.user();
+  user.write(".profile", "echo Welcome; exit 1\n");
+
+  await expect(user.start()).rejects.toMatchObject({
+    detail: expect.stringContaining("start-up files"),
+  });
+  await user.startShell();
+});
+
+test("without a login, the turn says so and the sign-in screen needs you", async ({ world }) => {
+  const user = await world.user();
+  user.write(".profile", "export CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1\n");
+  const session = await user.start();
+
+  expect(await session.turn("hello")).toMatchObject({
+    text: expect.stringContaining("/login"),
+    data: { outcome: "failed" },
+  });
+  await session.send("/login");
+
+  expect((await session.status("needs_you")).attention).toBe("Claude needs you to sign in");
+  await session.screenShows("Select login method");
 });

@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { calls, PIXEL, runs, says } from "../support/claude";
+import { calls, PIXEL, processesOf, runs, says } from "../support/claude";
 import { expect, gate, test } from "../support/world";
 
 const BYPASS = { permission_mode: "bypassPermissions" };
@@ -76,7 +76,9 @@ test("a task that Claude stops, and one that the session's end stops, say so", a
   );
   await toolWith(session, (data) => data.tool === "Monitor" && data.output === "seen");
   await session.item("notice", ({ data }) => data.topic === "task" && data.detail === "seen");
+  expect(processesOf(session, "sleep")).toHaveLength(1);
   await session.close();
+  expect(processesOf(session, "")).toEqual([]);
 
   await toolWith(session, (data) => data.tool === "Monitor" && data.with_session);
   expect((await session.status("ended")).stats.shells_running).toBe(0);

@@ -51,8 +51,10 @@ test("signing out ends every tab, and signing in returns to the same address", a
   await expect(app.page.getByRole("heading", { name: "API tokens" })).toBeVisible();
 });
 
-test("single keys open the shortcuts and the dialogs, but not while typing", async ({ app }) => {
-  test.skip(app.phone, "A phone has no such keys");
+// A phone has no such keys.
+test("single keys open the shortcuts and the dialogs, but not while typing", {
+  tag: "@desktop",
+}, async ({ app }) => {
   const { page } = app;
   await app.goto();
   await expect(app.list).toBeVisible();

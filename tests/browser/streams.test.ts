@@ -2,14 +2,14 @@ import { gate } from "../support/model.mjs";
 import { App } from "./support/app";
 import { expect, test } from "./support/test";
 
-test("ten tabs share one stream, and each sees streamed text once", async ({
+// Android has no shared workers.
+test("ten tabs share one stream, and each sees streamed text once", { tag: "@desktop" }, async ({
   app,
   context,
   network,
   user,
   world: { model },
 }) => {
-  test.skip(app.phone, "Android has no shared workers");
   const rest = gate();
   model.script({ when: "Begin", blocks: [{ text: ["One.\n\n", rest, "Two.\n\nThree.\n"] }] });
   const session = await user.start({ prompt: "Begin" });
@@ -33,13 +33,13 @@ test("ten tabs share one stream, and each sees streamed text once", async ({
   expect(network.streams.size).toBe(1);
 });
 
-test("a stream that stalled while the phone slept catches up on return", async ({
+// The test cannot move a shared worker's clock.
+test("a stream that stalled while the phone slept catches up on return", { tag: "@phone" }, async ({
   app,
   network,
   user,
   world: { model },
 }) => {
-  test.skip(!app.phone, "The test cannot move a shared worker's clock");
   const { page, chat } = app;
   const rest = gate();
   model.script({ when: "Begin", blocks: [{ text: ["One.\n\n", rest, "Two.\n"] }] });

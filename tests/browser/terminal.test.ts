@@ -40,8 +40,11 @@ test("a shell takes keys, outlives a reload and a dropped link, and its queries 
   await app.hasStatus("Ended");
 });
 
-test("watching from a phone leaves the size alone, and Fit takes it", async ({ app, user }) => {
-  test.skip(!app.phone, "A desktop fits the terminal as it opens");
+// A desktop fits the terminal as it opens.
+test("watching from a phone leaves the size alone, and Fit takes it", { tag: "@phone" }, async ({
+  app,
+  user,
+}) => {
   const shell = await user.startShell();
   const cols = async () => (await user.get(`/sessions/${shell.id}/screen`)).cols;
   await user.put(`/sessions/${shell.id}/size`, { cols: 160, rows: 50 });

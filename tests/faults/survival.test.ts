@@ -144,6 +144,24 @@ test("prompts go once each and in order while parts die as they are typed", asyn
   expect(promptsSent(world.model)).toEqual(texts);
 });
 
+test("a prompt that falls due while no conductor runs resumes its session, once", async ({
+  world,
+}) => {
+  const user = await world.user();
+  const session = await user.start();
+  await session.close();
+  const prompt = await session.send("due", { send_at: "2999-01-01T00:00:00Z" });
+
+  await withoutConductor(world.instance, () =>
+    world.instance.sql(`UPDATE prompts SET send_at = now() WHERE id = '${prompt.id}'`),
+  );
+  await world.instance.kill("conductor");
+
+  await session.turnOf(prompt);
+  await session.turn("next");
+  expect(promptsSent(world.model)).toEqual(["due", "next"]);
+});
+
 test("a killed bridge is started again", async ({ world }) => {
   const user = await world.user();
   const session = await user.start();
