@@ -80,7 +80,8 @@ static json_t *interrupt(Call *call, GError **error)
     Session *session = sessions_find(field_str(call->args, "session"));
     if (session && !ptyd_is_connected())
         return fail(error, ERROR_UNAVAILABLE, "The host's engine is restarting. Try again");
-    if (session)
+    /* The turn to be stopped may have ended by itself, and the prompt's own turn begun. */
+    if (session && !delivery_has_taken(session, field_str(call->args, "for_prompt")))
         delivery_stop(session, field_str(call->args, "once"));
     return json_object();
 }
@@ -97,7 +98,9 @@ const Command *const CONDUCTOR_COMMANDS[] = {
                        FIELD_TEXT("kind", 1, 20), FIELD_UUID("profile_id", .optional = true)),
                 launch_check_run },
     &(Command){ "settle", FIELDS(FIELD_UUID("session")), settle },
-    &(Command){ "interrupt", FIELDS(FIELD_UUID("session"), FIELD_TEXT("once", 1, ONCE_CHARS_MAX)),
+    &(Command){ "interrupt",
+                FIELDS(FIELD_UUID("session"), FIELD_TEXT("once", 1, ONCE_CHARS_MAX),
+                       FIELD_UUID("for_prompt", .optional = true)),
                 interrupt },
     NULL,
 };

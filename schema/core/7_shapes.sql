@@ -47,7 +47,7 @@ LANGUAGE sql STABLE
 RETURN json_build_object('id', p.id, 'session_id', p.session_id, 'author', p.author,
   'text', p.text, 'state', p.state, 'sending', p.sending, 'position', p.position, 'rev', p.rev,
   'send_at', p.send_at, 'created_at', p.created_at, 'delivered_at', p.delivered_at,
-  'item_id', p.item_id, 'error', p.error);
+  'item_id', p.item_id, 'error', p.error, 'attachments', p.attachments);
 
 -- Counts a row's changes, and skips an update that changes nothing, so that it has no event.
 CREATE FUNCTION app.revise() RETURNS trigger

@@ -41,44 +41,57 @@ BEGIN
   END IF;
 END $$;
 
-CREATE FUNCTION app.require_prompt_text(text text) RETURNS text
+CREATE FUNCTION app.require_prompt_text(text text, attachments jsonb DEFAULT '[]') RETURNS text
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-  IF text !~ '[^[:space:][:cntrl:]\u00a0\u2007\u202f\ufeff]' THEN
+  IF attachments = '[]' AND text !~ '[^[:space:][:cntrl:]\u00a0\u2007\u202f\ufeff]' THEN
     PERFORM app.fail('invalid', 'A prompt must not be blank', 'text');
+  END IF;
+  IF attachments <> '[]' AND text LIKE '!%' THEN
+    PERFORM app.fail('invalid', 'A shell command takes no attachments', 'attachments');
   END IF;
   RETURN text;
 END $$;
 
--- The one way in for every prompt.
+-- The one way in for every prompt. `added` brings the author, the content and any send_at.
+CREATE FUNCTION app.prompt_queue(target sessions, added prompts) RETURNS prompts
+LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM app.require_queue_room(target);
+  -- Built here and not returned by the insert, since a link may not read it back.
+  added.id := gen_random_uuid();
+  added.session_id := target.id;
+  added.state := CASE WHEN added.send_at > now() THEN 'scheduled' ELSE 'queued' END;
+  added.position := app.queue_end(target);
+  added.sending := false;
+  added.item_id := NULL;
+  added.error := NULL;
+  added.rev := 1;
+  added.created_at := now();
+
+  INSERT INTO prompts VALUES (added.*);
+  IF added.state = 'queued' THEN
+    PERFORM app.session_start(target);
+  END IF;
+  RETURN added;
+END $$;
+
 CREATE FUNCTION api.prompt_add(args jsonb) RETURNS json
 LANGUAGE plpgsql AS $$
 DECLARE
   target sessions := app.take_session((args->>'session')::uuid, 'prompt');
   added prompts;
 BEGIN
-  PERFORM app.require_queue_room(target);
-  -- Built here and not returned by the insert, since a link may not read it back.
-  added.id := gen_random_uuid();
-  added.session_id := target.id;
   added.author := auth.name();
   added.author_id := auth.user_id();
-  added.text := app.require_prompt_text(args->>'text');
+  added.attachments := app.require_attachments(target, args->'attachments');
+  added.text := app.require_prompt_text(args->>'text', added.attachments);
   added.plain := NOT auth.may(target, 'drive');
   added.send_at := args->>'send_at';
-  added.state := CASE WHEN added.send_at > now() THEN 'scheduled' ELSE 'queued' END;
-  added.position := app.queue_end(target);
-  added.sending := false;
-  added.rev := 1;
-  added.created_at := now();
-  IF added.plain AND added.state = 'scheduled' THEN
+  IF added.plain AND added.send_at > now() THEN
     PERFORM app.fail('forbidden', 'Only someone who may drive the session can schedule a prompt');
   END IF;
-
-  INSERT INTO prompts VALUES (added.*);
-  IF added.state = 'queued' THEN
-    PERFORM app.session_start(target);
-  END IF;
+  added := app.prompt_queue(target, added);
   RETURN app.prompt_json(added);
 END $$;
 

@@ -191,6 +191,7 @@ CREATE TABLE prompts (
   author text NOT NULL,
   author_id uuid REFERENCES users,
   text text NOT NULL,
+  attachments jsonb NOT NULL DEFAULT '[]',  -- uploads, as the API shows them
   plain boolean NOT NULL,  -- from someone who may not drive: no commands, no attached files
   state text NOT NULL CHECK (state IN ('scheduled', 'queued', 'delivered', 'failed', 'cancelled')),
   position double precision NOT NULL,
@@ -206,6 +207,25 @@ CREATE INDEX ON prompts (session_id, position);
 CREATE INDEX ON prompts (session_id, position) WHERE state = 'queued';
 CREATE INDEX ON prompts (send_at) WHERE state = 'scheduled';
 CREATE INDEX ON prompts (item_id);
+CREATE INDEX ON prompts USING gin (attachments jsonb_path_ops) WHERE attachments <> '[]';
+
+CREATE TABLE uploads (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  session_id uuid NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  name text NOT NULL,
+  path text NOT NULL,  -- on the session's host
+  folder boolean NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  UNIQUE (session_id, name)
+);
+
+CREATE TABLE upload_files (
+  upload_id uuid REFERENCES uploads ON DELETE CASCADE,
+  path text,  -- inside a folder; empty for a file
+  size bigint NOT NULL,
+  complete boolean NOT NULL,
+  PRIMARY KEY (upload_id, path)
+);
 
 CREATE SEQUENCE event_ids;
 CREATE TABLE events (

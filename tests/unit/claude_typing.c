@@ -35,7 +35,7 @@ static void test_keys_are_only_pastes_of_the_text(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 200; round++) {
         g_autofree char *raw = text_generate(random);
-        g_autofree char *text = claude_prompt_prepare(raw, false);
+        g_autofree char *text = claude_prompt_prepare(raw, NULL, false);
         g_autofree char *keys = claude_prompt_keys(text);
         g_assert_true(g_str_has_prefix(keys, "\033[200~") && g_str_has_suffix(keys, "\033[201~"));
 
@@ -54,7 +54,7 @@ static void test_plain_text_is_never_a_command_or_attachment(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int round = 0; round < 500; round++) {
         g_autofree char *raw = text_generate(random);
-        g_autofree char *text = claude_prompt_prepare(raw, true);
+        g_autofree char *text = claude_prompt_prepare(raw, NULL, true);
         g_assert_false(claude_prompt_is_command(text));
         g_assert_false(g_regex_match_simple("(^|[^\\\\a-zA-Z0-9])@", text, 0, 0));
     }

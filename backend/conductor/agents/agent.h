@@ -60,7 +60,7 @@ typedef struct {
                       const json_t *screen);
 
     /* The text as it will be sent. With `plain`, nothing in it acts as a command or attachment. */
-    char *(*prompt_prepare)(const char *text, bool plain);
+    char *(*prompt_prepare)(const char *text, const json_t *attachments, bool plain);
     /* Whether the CLI may run it itself, with no acknowledgement. */
     bool (*prompt_is_command)(const char *text);
     char *(*prompt_keys)(const char *text);

@@ -46,8 +46,9 @@ static void prompt_adopt(Session *session, const json_t *prompt)
     g_free(delivery->id);
     g_free(delivery->text);
     delivery->id = g_strdup(field_str(prompt, "id"));
-    delivery->text =
-        session->agent->prompt_prepare(field_str(prompt, "text"), field_bool(prompt, "plain"));
+    delivery->text = session->agent->prompt_prepare(field_str(prompt, "text"),
+                                                    json_object_get(prompt, "attachments"),
+                                                    field_bool(prompt, "plain"));
     delivery->awaits_put_back = false;
     delivery->stopped_ms = 0;
 }
@@ -325,6 +326,11 @@ void delivery_end(Session *session)
     if (session->delivery->phase == PHASE_ENTERED
         && session->agent->prompt_is_command(session->delivery->text))
         prompt_settle(session, NULL, NULL);
+}
+
+bool delivery_has_taken(const Session *session, const char *prompt_id)
+{
+    return prompt_id && g_strcmp0(session->delivery->id, prompt_id) == 0;
 }
 
 void delivery_stop(Session *session, const char *once)

@@ -13,5 +13,8 @@ void delivery_step(Session *session);
 /* The process is gone, and its transcript has been read. */
 void delivery_end(Session *session);
 
+/* Whether that prompt is the one under way, or the last one. */
+bool delivery_has_taken(const Session *session, const char *prompt_id);
+
 /* Stops the running turn. */
 void delivery_stop(Session *session, const char *once);

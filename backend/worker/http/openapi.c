@@ -75,6 +75,10 @@ static void operation_add(json_t *paths, const Route *route)
         json_object_set_new(operation, "requestBody",
                             json_pack("{s:b, s:o}", "required", true, "content",
                                       content_new("application/json", fields_schema(route->body))));
+    if (route->takes_bytes)
+        json_object_set_new(
+            operation, "requestBody",
+            json_pack("{s:o}", "content", content_new("application/octet-stream", json_object())));
 
     if (!json_object_get(paths, route->path))
         json_object_set_new(paths, route->path, json_object());

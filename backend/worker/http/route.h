@@ -34,6 +34,7 @@ typedef struct {
     Access access;
     const Field *query;
     const Field *body;
+    bool takes_bytes;  /* the body is not JSON, and is left to the handler */
     const char *reply; /* a schema in replies.json; without one the reply is 204 */
     bool list;         /* the reply is a page of them */
     bool creates;      /* the reply is 201 */

@@ -99,6 +99,8 @@ static json_t *body_read(const Request *req, GError **error)
 {
     if (req->body->len > BODY_BYTES_MAX)
         return fail(error, ERROR_TOO_LARGE, "The body is larger than %d MiB", BODY_BYTES_MAX >> 20);
+    if (req->route->takes_bytes)
+        return json_object();
 
     /* Windows tools start UTF-8 files with a byte order mark. */
     gsize skipped = g_str_has_prefix(req->body->str, "\xEF\xBB\xBF") ? 3 : 0;

@@ -13,6 +13,7 @@
 extern const Route ask_routes[], event_routes[], folder_routes[], item_routes[], meta_routes[],
     profile_routes[], project_routes[], prompt_routes[], session_routes[], sign_in_routes[],
     terminal_routes[], token_routes[];
+extern const Route suggestion_routes[], upload_routes[];
 
 extern const Route output_routes[];
 

@@ -22,6 +22,6 @@ GStrv claude_ask_keys(const json_t *ask, const json_t *input, const json_t *outc
 
 ScreenReading claude_screen_read(const json_t *screen);
 
-char *claude_prompt_prepare(const char *text, bool plain);
+char *claude_prompt_prepare(const char *text, const json_t *attachments, bool plain);
 bool claude_prompt_is_command(const char *text);
 char *claude_prompt_keys(const char *text);

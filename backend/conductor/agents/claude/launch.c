@@ -64,6 +64,10 @@ static char *settings_text(const Launch *launch)
     g_autoptr(json_t) settings =
         json_pack("{s:b, s:o, s:{s:s, s:s+}}", "disableAllHooks", false, "hooks", hooks,
                   "statusLine", "type", "command", "command", quoted, " " HOOK_KIND_STATUS);
+    /* A PDF, a long file or a folder that a prompt attaches is left for the model to read. */
+    json_object_set_new(settings, "permissions",
+                        json_pack("{s:[s++]}", "allow", "Read(//**/.cterm/sessions/",
+                                  field_str(launch->session, "id"), "/uploads/**)"));
     /* Whoever chose that mode in cterm has been asked already. */
     if (field_is(launch->session, "permission_mode", "bypassPermissions"))
         json_object_set_new(settings, "skipDangerousModePermissionPrompt", json_true());

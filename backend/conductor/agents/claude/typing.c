@@ -12,7 +12,19 @@
 static const char *const EXIT_WORDS[] = { "exit", "quit", ":q", ":q!", ":wq", ":wq!", NULL };
 static const char *const IMAGE_ENDINGS[] = { "png", "jpg", "jpeg", "gif", "webp", "bmp" };
 
-char *claude_prompt_prepare(const char *text, bool plain)
+static void attachments_append(GString *out, const json_t *attachments)
+{
+    size_t index;
+    json_t *attachment;
+    json_array_foreach(attachments, index, attachment) {
+        if (out->len > 0)
+            g_string_append(out, index == 0 ? "\n\n" : "\n");
+        g_string_append_printf(out, "@\"%s%s\"", field_str(attachment, "path"),
+                               field_bool(attachment, "folder") ? "/" : "");
+    }
+}
+
+char *claude_prompt_prepare(const char *text, const json_t *attachments, bool plain)
 {
     /* The lead keeps a first "/" or "!" from being first. */
     GString *out = g_string_new(plain ? GUEST_LEAD : "");
@@ -26,7 +38,9 @@ char *claude_prompt_prepare(const char *text, bool plain)
             g_string_append_c(out, '\\');
         g_string_append_unichar(out, character);
     }
-    return g_strchomp(g_string_free(out, false));
+    g_string_truncate(out, strlen(g_strchomp(out->str)));
+    attachments_append(out, attachments);
+    return g_string_free(out, false);
 }
 
 bool claude_prompt_is_command(const char *text)
