@@ -9,6 +9,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+/* Several, so that the hooks which queued up during one commit all share the next. */
+#define ACCEPTS_PER_TURN 64
 #define ACCEPT_PAUSE_MS 100
 
 typedef struct {
@@ -63,24 +65,29 @@ int unix_socket_connect(const char *path, GError **error)
 
 static gboolean server_watch(void *server);
 
-static gboolean on_connection(int listener, G_GNUC_UNUSED GIOCondition condition, void *data)
+static void connection_pass(const Server *server, int fd)
 {
-    Server *server = data;
-    int fd = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
-    if (fd < 0 && (errno == EMFILE || errno == ENFILE)) {
-        /* The listener stays readable, so retrying at once would spin. */
-        g_timeout_add(ACCEPT_PAUSE_MS, server_watch, server);
-        return G_SOURCE_REMOVE;
-    }
-    if (fd < 0)
-        return G_SOURCE_CONTINUE;
-
     struct ucred peer;
     socklen_t size = sizeof peer;
     if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0)
         server->accepted(fd, &peer, server->data);
     else
         close(fd);
+}
+
+static gboolean on_connection(int listener, G_GNUC_UNUSED GIOCondition condition, void *server)
+{
+    for (int count = 0; count < ACCEPTS_PER_TURN; count++) {
+        int fd = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+        if (fd < 0 && (errno == EMFILE || errno == ENFILE)) {
+            /* The listener stays readable, so retrying at once would spin. */
+            g_timeout_add(ACCEPT_PAUSE_MS, server_watch, server);
+            return G_SOURCE_REMOVE;
+        }
+        if (fd < 0)
+            break;
+        connection_pass(server, fd);
+    }
     return G_SOURCE_CONTINUE;
 }
 
