@@ -145,7 +145,7 @@ CREATE TABLE conversations (
 CREATE TABLE transcript_chunks (
   conversation_id uuid REFERENCES conversations ON DELETE CASCADE,
   start bigint,
-  bytes bytea NOT NULL,
+  bytes bytea COMPRESSION lz4 NOT NULL,  -- the default method would hold every save up
   PRIMARY KEY (conversation_id, start)
 );
 
