@@ -51,8 +51,7 @@ static void parked_finish(void *data, G_GNUC_UNUSED void *pool_data)
 
 static void parked_send(Parked *parked, gint64 now)
 {
-    bool is_sent =
-        bus_publish(worker_bus, parked->topic, parked->text, strlen(parked->text), NULL, NULL);
+    bool is_sent = bus_publish(worker_bus, parked->topic, parked->text, strlen(parked->text));
     parked->repeat_at = is_sent ? now + parked->repeat_after : now;
     if (is_sent)
         parked->repeat_after += parked->repeat_after / 2;

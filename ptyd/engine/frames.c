@@ -78,7 +78,7 @@ static bool frame_publish(Viewer *viewer, GString *frame, gsize data_bytes)
     Seat *seat = viewer->seat;
     /* Counted first: after a crash a viewer can see a gap, but not a number used twice. */
     seat->last_frame++;
-    if (!frames_bus || !bus_publish(frames_bus, seat->topic, frame->str, frame->len, NULL, NULL)) {
+    if (!frames_bus || !bus_publish(frames_bus, seat->topic, frame->str, frame->len)) {
         seat->last_frame--;
         viewer->next_snapshot_at = g_get_monotonic_time() + RETRY_DELAY;
         send_again_at(viewer->pty, viewer->next_snapshot_at);

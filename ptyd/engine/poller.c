@@ -1,7 +1,8 @@
 #include "ptyd/engine/poller.h"
 
+#include "ptyd/lib/process.h"
+
 #include <errno.h>
-#include <glib-unix.h>
 #include <sys/epoll.h>
 
 /* Calls get a turn after this many terminals. epoll goes round the ready ones in order. */
@@ -27,7 +28,7 @@ void poller_watch(PollerWatch *watch, bool wants_write)
         return;
     if (epoll_fd < 0) {
         epoll_fd = epoll_create1(EPOLL_CLOEXEC);
-        g_unix_fd_add(epoll_fd, G_IO_IN, on_ready, NULL);
+        process_poll_fd(epoll_fd, G_IO_IN, on_ready, NULL);
     }
     struct epoll_event event = { EPOLLIN | (wants_write ? EPOLLOUT : 0), { .ptr = watch } };
     if (epoll_ctl(epoll_fd, watch->is_active ? EPOLL_CTL_MOD : EPOLL_CTL_ADD, watch->fd, &event)) {

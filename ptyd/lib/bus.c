@@ -24,18 +24,12 @@ typedef struct {
     void *data;
 } Subscription;
 
-typedef struct {
-    BusPublished published;
-    void *data;
-} Receipt;
-
 struct Bus {
     GMutex lock; /* never held while a callback runs */
     const char *address;
     char *password;
     Connection publisher, subscriber; /* a subscribed connection cannot publish */
     GHashTable *subscriptions;
-    GQueue receipts; /* one for each command on the publisher; NULL if nobody waits */
     bool is_ready;
     BusReady ready;
     void *data;
@@ -83,13 +77,6 @@ static void connection_close(Connection *connection)
     g_clear_pointer(&connection->redis, redisFree);
 }
 
-static void receipt_finish(Receipt *receipt, int receivers)
-{
-    if (receipt)
-        receipt->published(receivers, receipt->data);
-    g_free(receipt);
-}
-
 static void bus_drop(Bus *bus)
 {
     g_mutex_lock(&bus->lock);
@@ -98,21 +85,8 @@ static void bus_drop(Bus *bus)
     bus->is_ready = false;
     connection_close(&bus->publisher);
     connection_close(&bus->subscriber);
-    GQueue receipts = bus->receipts;
-    g_queue_init(&bus->receipts);
     g_mutex_unlock(&bus->lock);
-
-    while (!g_queue_is_empty(&receipts))
-        receipt_finish(g_queue_pop_head(&receipts), -1);
     g_timeout_add(RECONNECT_MS, bus_connect, bus);
-}
-
-static void publisher_handle(Bus *bus, const redisReply *reply)
-{
-    g_mutex_lock(&bus->lock);
-    Receipt *receipt = g_queue_pop_head(&bus->receipts);
-    g_mutex_unlock(&bus->lock);
-    receipt_finish(receipt, reply->type == REDIS_REPLY_INTEGER ? (int)reply->integer : 0);
 }
 
 static void subscriber_handle(Bus *bus, const redisReply *reply)
@@ -157,9 +131,7 @@ static gboolean on_readable(G_GNUC_UNUSED int fd, G_GNUC_UNUSED GIOCondition con
         const redisReply *reply = replies->pdata[index];
         if (reply->type == REDIS_REPLY_ERROR)
             g_warning("Redis refused a command: %s", reply->str);
-        if (connection == &bus->publisher)
-            publisher_handle(bus, reply);
-        else
+        if (connection == &bus->subscriber)
             subscriber_handle(bus, reply);
     }
     if (!is_open)
@@ -183,7 +155,7 @@ static bool connection_open(Connection *connection, Bus *bus)
         return false;
     int fd = connection->redis->fd;
     fcntl(fd, F_SETFD, FD_CLOEXEC);
-    connection->read_watch = g_unix_fd_add(fd, G_IO_IN | G_IO_HUP, on_readable, connection);
+    connection->read_watch = process_poll_fd(fd, G_IO_IN | G_IO_HUP, on_readable, connection);
     if (bus->password)
         connection_send(connection, "AUTH %s", bus->password);
     return true;
@@ -195,8 +167,8 @@ static gboolean bus_connect(void *data)
     g_mutex_lock(&bus->lock);
     bool is_open = connection_open(&bus->publisher, bus) && connection_open(&bus->subscriber, bus);
     if (is_open) {
-        if (bus->password)
-            g_queue_push_tail(&bus->receipts, NULL);
+        /* Each count of receivers would wake this process for nothing. */
+        connection_send(&bus->publisher, "CLIENT REPLY OFF");
         GHashTableIter topics;
         g_hash_table_iter_init(&topics, bus->subscriptions);
         for (void *topic; g_hash_table_iter_next(&topics, &topic, NULL);)
@@ -251,19 +223,16 @@ void bus_unsubscribe(Bus *bus, const char *topic)
         connection_send(&bus->subscriber, "UNSUBSCRIBE %s", topic);
 }
 
-bool bus_publish(Bus *bus, const char *topic, const char *text, gsize length,
-                 BusPublished published, void *data)
+bool bus_publish(Bus *bus, const char *topic, const char *text, gsize length)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bus->lock);
     if (!bus->is_ready || sdslen(bus->publisher.redis->obuf) > OUTPUT_BYTES_MAX)
         return false;
-    Receipt receipt = { published, data };
-    g_queue_push_tail(&bus->receipts, published ? g_memdup2(&receipt, sizeof receipt) : NULL);
     connection_send(&bus->publisher, "PUBLISH %s %b", topic, text, length);
     return true;
 }
 
 void bus_ring(Bus *bus, const char *topic)
 {
-    bus_publish(bus, topic, "", 0, NULL, NULL);
+    bus_publish(bus, topic, "", 0);
 }

@@ -21,8 +21,6 @@ typedef struct Bus Bus;
 typedef void (*BusReceive)(const char *topic, const char *text, gsize length, void *data);
 /* Runs each time that the link is up and Redis has confirmed every subscription. */
 typedef void (*BusReady)(void *data);
-/* `receivers` is -1 if the link broke before Redis said. */
-typedef void (*BusPublished)(int receivers, void *data);
 
 /* CTERM_REDIS is a socket path or HOST:PORT; CTERM_REDIS_PASSWORD_FILE is optional. */
 Bus *bus_new(BusReady ready, void *data);
@@ -32,7 +30,6 @@ bool bus_is_ready(Bus *bus);
 void bus_subscribe(Bus *bus, const char *topic, BusReceive receive, BusReady confirmed, void *data);
 void bus_unsubscribe(Bus *bus, const char *topic);
 
-/* False if the link is down or backed up: nothing was sent, and `published` will not run. */
-bool bus_publish(Bus *bus, const char *topic, const char *text, gsize length,
-                 BusPublished published, void *data);
+/* False if the link is down or backed up, and so nothing was sent. */
+bool bus_publish(Bus *bus, const char *topic, const char *text, gsize length);
 void bus_ring(Bus *bus, const char *topic);

@@ -26,8 +26,7 @@ static void reply_publish(Call *call, const Message *reply)
 {
     const Server *server = call->transport;
     g_autofree char *text = json_to_string(reply->json);
-    bus_publish(server->bus, field_str(call->message.json, "reply_to"), text, strlen(text), NULL,
-                NULL);
+    bus_publish(server->bus, field_str(call->message.json, "reply_to"), text, strlen(text));
 }
 
 static void on_request(G_GNUC_UNUSED const char *topic, const char *text, gsize length, void *data)

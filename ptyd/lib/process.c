@@ -52,6 +52,15 @@ void process_die(const GError *error)
     exit(EXIT_FAILURE);
 }
 
+guint process_poll_fd(int fd, GIOCondition condition, GUnixFDSourceFunc ready, void *data)
+{
+    g_autoptr(GSource) source = g_unix_fd_source_new(fd, condition);
+    g_source_set_callback(source, G_SOURCE_FUNC(ready), data, NULL);
+    /* Otherwise GLib takes the descriptor out of its poll set for each call and wakes itself. */
+    g_source_set_can_recurse(source, true);
+    return g_source_attach(source, NULL);
+}
+
 static gboolean loop_quit(void *loop)
 {
     g_main_loop_quit(loop);

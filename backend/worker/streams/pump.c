@@ -242,7 +242,7 @@ static bool access_changes_apply(const Batch *batch, GError **error)
     for (int index = 0; index < batch->count; index++) {
         const char *user_id = batch->events[index].user_id;
         if (user_id)
-            bus_publish(worker_bus, TOPIC_REVOKE, user_id, strlen(user_id), NULL, NULL);
+            bus_publish(worker_bus, TOPIC_REVOKE, user_id, strlen(user_id));
         has_change |= user_id != NULL;
     }
     return !has_change || credentials_check(true, error);
