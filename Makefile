@@ -21,7 +21,7 @@ WEB_SOURCES := $(shell find $(wildcard static) /dev/null -name node_modules -pru
 	! -name schema.d.ts ! -path /dev/null -print)
 HAS_WEB := $(wildcard static/build.mjs)
 
-.PHONY: all programs web sanitize run demo test check check-sanitize format clean
+.PHONY: all programs web sanitize run demo test check check-sanitize bench format clean
 .PHONY: lint lint-format lint-tidy lint-scripts lint-types
 .DELETE_ON_ERROR:
 
@@ -69,6 +69,9 @@ check: all $(TEST_MODULES)
 
 check-sanitize:
 	$(MAKE) check BUILD=build/sanitize MESON_OPTIONS='$(SANITIZE_OPTIONS)'
+
+bench: all $(TEST_MODULES)
+	CTERM_BUILD=$(BUILD) tests/support/sandbox.sh $(TOOLS)/playwright test --config tests/bench $(ARGS)
 
 lint: lint-format lint-scripts lint-types lint-tidy
 

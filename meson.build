@@ -25,5 +25,6 @@ libexec = 'libexec'
 subdir('ptyd')
 subdir('backend')
 subdir('schema')
+subdir('tests/bench/clients')
 subdir('tests/screen')
 subdir('tests/unit')

@@ -4,5 +4,3 @@ screen_checks = declare_dependency(
 
 executable('screen-probe', 'probe.c', dependencies: screen_checks,
   install: true, install_dir: 'tests')
-executable('screen-bench', 'bench.c', dependencies: screen_lib,
-  install: true, install_dir: 'tests')

@@ -1,4 +1,4 @@
-/* Measures the screen model on a file of terminal output. bench.mjs runs it. */
+/* Measures the screen model on a file of terminal output. */
 #include <malloc.h>
 #include <stdio.h>
 #include <time.h>
@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     g_autofree char *bytes = NULL;
     gsize length = 0;
     if (argc != 2 || !g_file_get_contents(argv[1], &bytes, &length, NULL)) {
-        fputs("Usage: screen-bench READABLE-FILE\n", stderr);
+        fputs("Usage: bench-screen READABLE-FILE\n", stderr);
         return 2;
     }
 
