@@ -104,7 +104,8 @@ END $$;
 
 -- The cursor spells the last row's place, so a page follows on even if that session is resumed.
 CREATE FUNCTION api.session_list(args jsonb) RETURNS json
-LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
+-- Without enable_sort = off, the plan builds and sorts every visible row to keep one page.
+LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan SET enable_sort = off AS $$
 DECLARE
   page_size int := app.page_limit(args);
   project uuid := args->>'project_id';
