@@ -1,6 +1,8 @@
 adapters = declare_dependency(
   link_with: static_library('adapters',
     'agents/agent.c',
+    'agents/claude/request.c', 'agents/claude/step_details.c', 'agents/claude/steps.c',
+    'conversation/steps.c',
     'agents/claude/ask_keys.c', 'agents/claude/asks.c', 'agents/claude/claude.c',
     'agents/claude/hooks.c', 'agents/claude/launch.c', 'agents/claude/screen.c',
     'agents/claude/tools.c', 'agents/claude/transcript.c', 'agents/claude/typing.c',

@@ -5,6 +5,7 @@ executable('cterm-worker',
   'routes/outputs.c', 'routes/profiles.c', 'routes/projects.c', 'routes/prompts.c', 'routes/routes.c',
   'routes/sessions.c', 'routes/sign_in.c', 'routes/terminals.c', 'routes/tokens.c',
   'routes/suggestions.c', 'routes/uploads.c',
+  'routes/trajectory.c',
   'streams/caller.c', 'streams/pump.c', 'streams/stream.c',
-  dependencies: [store, cc.find_library('fcgi'), dependency('threads')],
+  dependencies: [adapters, store, cc.find_library('fcgi'), dependency('threads')],
   install: true, install_dir: libexec)

@@ -158,7 +158,10 @@ BEGIN
       AND (outcome IS NULL OR (op->>'overrule')::boolean);
   WHEN 'prompt' THEN
     PERFORM host.prompt_settle(target, op);
+  WHEN 'step' THEN
+    PERFORM host.step_put(target, op);
   WHEN 'transcript' THEN
+    PERFORM host.steps_note_read(target, op);
     PERFORM host.transcript_put((op->>'conversation')::uuid, (op->>'start')::bigint,
       coalesce(substr(bytes, (op->>'at')::int + 1, (op->>'length')::int), ''));
   END CASE;

@@ -74,6 +74,30 @@ BEGIN
     ORDER BY position LIMIT wanted);
 END $$;
 
+-- The item and the tool calls whose subagents it belongs to, outermost first.
+CREATE FUNCTION app.item_ancestry(item_id uuid) RETURNS SETOF items
+LANGUAGE plpgsql STABLE ROWS 2 AS $$
+DECLARE
+  item items := app.require_item(item_id);
+BEGIN
+  IF item.parent_id IS NOT NULL THEN
+    RETURN QUERY SELECT * FROM app.item_ancestry(item.parent_id);
+  END IF;
+  RETURN NEXT item;
+END $$;
+
+-- How much of a page lies after its anchor.
+CREATE FUNCTION app.newer_count(args jsonb) RETURNS int
+LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN args ? 'after' THEN app.page_limit(args)
+            WHEN args ? 'around' THEN (app.page_limit(args) + 1) / 2 ELSE 0 END;
+
+CREATE FUNCTION app.reversed(entries json[]) RETURNS json[]
+LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+  RETURN ARRAY(SELECT entry FROM unnest(entries) WITH ORDINALITY AS o (entry, n) ORDER BY n DESC);
+END $$;
+
 CREATE FUNCTION api.item_list(args jsonb) RETURNS json
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -81,12 +105,12 @@ DECLARE
   parent uuid := args->>'parent_id';
   anchor_id uuid := coalesce(args->>'before', args->>'cursor', args->>'after', args->>'around');
   edge bigint := 9007199254740991;
-  newer_count int := CASE WHEN args ? 'after' THEN app.page_limit(args)
-                          WHEN args ? 'around' THEN (app.page_limit(args) + 1) / 2 ELSE 0 END;
+  newer_count int := app.newer_count(args);
   older_count int := app.page_limit(args) - newer_count;
   older json[];
   newer json[];
   page json[];
+  path uuid[] := '{}';
 BEGIN
   IF num_nonnulls(args->'before', args->'cursor', args->'after', args->'around') > 1 THEN
     PERFORM app.fail('invalid', 'Give only one of before, cursor, after and around');
@@ -97,15 +121,21 @@ BEGIN
       PERFORM app.fail('not_found', 'The session has no such item');
     END IF;
   END IF;
+  -- A subagent's item stands where its tool call does.
+  IF args ? 'around' THEN
+    SELECT array_agg(id), coalesce(min(position) FILTER (WHERE parent_id IS NOT DISTINCT FROM parent),
+                                   edge)
+    INTO path, edge FROM app.item_ancestry(anchor_id);
+  END IF;
 
   -- The anchor goes to the side that it belongs to; one extra on each side shows if more follow.
   edge := edge + (args ? 'after')::int;
   older := app.items_beside(target.id, parent, edge, true, older_count + 1);
   newer := app.items_beside(target.id, parent, edge - 1, false, newer_count + 1);
-  page := ARRAY(SELECT entry FROM unnest(older[1:older_count]) WITH ORDINALITY AS o (entry, n)
-                ORDER BY n DESC) || newer[1:newer_count];
+  page := app.reversed(older[1:older_count]) || newer[1:newer_count];
 
   RETURN json_build_object('data', page,
     'next_cursor', CASE WHEN cardinality(older) > older_count THEN page[1]->'id' END,
-    'has_newer', cardinality(newer) > newer_count, 'event_id', app.last_event_id());
+    'has_newer', cardinality(newer) > newer_count, 'path', path,
+    'event_id', app.last_event_id());
 END $$;

@@ -176,6 +176,33 @@ CREATE TABLE item_images (
   PRIMARY KEY (item_id, index)
 );
 
+-- The trajectory. A step's details are cut from the kept transcript when someone asks.
+CREATE TABLE steps (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  session_id uuid NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  conversation_id uuid NOT NULL,
+  parent_id uuid REFERENCES items ON DELETE CASCADE,  -- for a subagent's, its tool call
+  position bigint GENERATED ALWAYS AS IDENTITY,
+  key text NOT NULL,
+  kind text NOT NULL CHECK (kind IN ('system', 'user', 'context', 'assistant', 'tool')),
+  turn int NOT NULL,
+  opens_turn boolean NOT NULL,
+  label text NOT NULL,
+  summary text NOT NULL,
+  result text,
+  failed boolean NOT NULL,
+  item_key text,
+  began_ms bigint NOT NULL,
+  ended_ms bigint,
+  input_tokens bigint,
+  output_tokens bigint,
+  start bigint NOT NULL,  -- of the line that made it
+  spans bigint[] NOT NULL,  -- the start and length of each of its records
+  UNIQUE (session_id, key)
+);
+CREATE INDEX ON steps (session_id, position) WHERE parent_id IS NULL;
+CREATE INDEX ON steps (parent_id, position) WHERE parent_id IS NOT NULL;
+
 CREATE TABLE asks (
   id uuid PRIMARY KEY REFERENCES items ON DELETE CASCADE,
   session_id uuid NOT NULL REFERENCES sessions ON DELETE CASCADE,

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { processesOf, runs, says } from "../support/claude";
+import { stepOf } from "../support/trajectory";
 import { expect, test } from "../support/world";
 
 /** A shared project with a session that has an ask open, and every kind of caller. */
@@ -42,6 +43,10 @@ const EXPECTED = {
   "get /items/{item}": [[OK, 404, 404, 404, OK]],
   "get /items/{item}/image": [[404, 404, 403, 403, 403]],
   "get /items/{item}/log": [[404, 404, 403, 403, 403]],
+  "get /sessions/{session}/matches": [[OK, 404, OK, OK, OK], undefined, "?q=go"],
+  "get /sessions/{session}/steps": [[OK, 404, 403, 403, 403]],
+  "get /steps/{step}/records": [DRIVERS_ONLY],
+  "get /steps/{step}/request": [DRIVERS_ONLY],
   "get /sessions/{session}/asks": [[OK, 404, OK, OK, OK]],
   "post /asks/{ask}/answer": [[403, 404, 404, 404, 403], { decision: "allow" }],
   "get /sessions/{session}/prompts": [[OK, 404, 403, 403, 403]],
@@ -109,6 +114,7 @@ test("every route gives every kind of caller what it should", async ({ world }) 
     prompt: (await session.send("waiting")).id,
     link: (await owner.post(`${session.path}/links`, { access: "watch" })).id,
     upload: (await owner.post(`${session.path}/uploads`, { name: "a.txt" })).id,
+    step: (await stepOf(session, ({ kind }) => kind === "assistant")).id,
     user: callers.stranger.id,
     token: randomUUID(),
   };

@@ -7,6 +7,15 @@
 
 #include "ptyd/lib/json.h"
 
+/* The line of a transcript that is being read. */
+typedef struct {
+    const char *conversation;
+    gint64 start;
+    gsize length;
+    gint64 turn;     /* before it */
+    size_t first_op; /* that it caused */
+} FeedLine;
+
 typedef struct {
     json_t *state;
     json_t *ops;   /* for host.op_apply() */
@@ -15,6 +24,7 @@ typedef struct {
     gint64 now_ms;
     const char *at;     /* the time of the record being read, if it has one */
     const char *parent; /* while a subagent's transcript is read, the key of its tool call */
+    FeedLine line;
 } Feed;
 
 typedef enum {

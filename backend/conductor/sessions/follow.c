@@ -1,6 +1,7 @@
 #include "backend/conductor/sessions/follow.h"
 
 #include "backend/conductor/conversation/calls.h"
+#include "backend/conductor/conversation/steps.h"
 #include "backend/conductor/conversation/text.h"
 #include "backend/conductor/conversation/transcripts.h"
 #include "backend/conductor/conversation/turns.h"
@@ -109,6 +110,7 @@ static void lines_apply(File *file, json_t *transcript, const char *bytes, gsize
     for (const char *line = bytes, *end; (end = memchr(line, '\n', bytes + length - line));
          line = end + 1) {
         gint64 turn = turn_number(feed, false);
+        steps_begin_line(feed, file->conversation_id, file->offset + (line - bytes), end - line);
         session->agent->on_record(feed, transcript, line, end - line);
         if (turn_number(feed, false) != turn)
             field_set_int(transcript, "turn_start", file->offset + (end + 1 - bytes));

@@ -5,6 +5,7 @@
 #define NAME_CHARS_MAX 200
 #define PATH_CHARS_MAX 4096
 #define PROMPT_CHARS_MAX 200000
+#define QUERY_CHARS_MAX 500
 #define PAGE_ENTRIES_MAX 200
 
 #define FIELD_LIMIT FIELD_INT("limit", 1, PAGE_ENTRIES_MAX, .optional = true, .doc = "Default 50")
@@ -14,6 +15,7 @@ extern const Route ask_routes[], event_routes[], folder_routes[], item_routes[],
     profile_routes[], project_routes[], prompt_routes[], session_routes[], sign_in_routes[],
     terminal_routes[], token_routes[];
 extern const Route suggestion_routes[], upload_routes[];
+extern const Route trajectory_routes[];
 
 extern const Route output_routes[];
 

@@ -1,6 +1,7 @@
 /* The transcript: one JSON record a line, and the last word on what happened in which order. */
 #include "backend/conductor/agents/claude/claude.h"
 #include "backend/conductor/agents/claude/images.h"
+#include "backend/conductor/agents/claude/steps.h"
 #include "backend/conductor/agents/claude/tasks.h"
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/streaming.h"
@@ -269,11 +270,13 @@ static void message_read(const Record *record)
         system_read(record);
     else if (field_is(record->json, "type", "attachment"))
         attachment_read(record);
+    claude_steps_read(record->feed, record->transcript, record->json);
     prompt_id_note(record->feed, record->json);
 }
 
 void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize length)
 {
+    claude_steps_note_request(feed, transcript, line, length);
     if (length > strlen(REQUEST_RECORD)
         && strncmp(line, REQUEST_RECORD, strlen(REQUEST_RECORD)) == 0)
         return;
