@@ -31,6 +31,11 @@ export function sessionPath(session: string, panel?: string): string {
   return panel ? `sessions/${session}/${panel}` : `sessions/${session}`;
 }
 
+/** The chat, scrolled to one of its items. */
+export function itemPath(session: string, item: string, panel?: string): string {
+  return `${sessionPath(session, panel)}?item=${item}`;
+}
+
 export function navigate(path: string, { replace = false, keepFocus = false } = {}) {
   const url = urlOf(path);
   if (replace || url === location.href) history.replaceState(history.state, "", url);

@@ -1,6 +1,6 @@
 import "./Chat.css";
 import { MessageSquareText } from "lucide-react";
-import { useEffect, useMemo, useRef } from "react";
+import { useMemo, useRef } from "react";
 import { currentUser } from "../account/me";
 import type { Session } from "../api/types";
 import { withTilde } from "../lib/paths";
@@ -16,15 +16,16 @@ import { PendingPrompt } from "./cards/PromptCard";
 import { ItemList, type ItemListHandle } from "./ItemList";
 import { toRows } from "./rows";
 import { SessionNotice } from "./SessionNotice";
-import { followConversation, useConversation } from "./store";
+import { useConversation } from "./store";
+import { useFollowing } from "./useFollowing";
 import { WorkingLine } from "./WorkingLine";
 
 export default function Chat({ session }: { session: Session }) {
-  const { conversation, loads, error } = useConversation(session.id);
+  const { conversation, target, error } = useConversation(session.id);
   const rows = useMemo(() => (conversation ? toRows(conversation) : []), [conversation]);
   const { next, queue } = useWaiting(session, conversation);
   const list = useRef<ItemListHandle>(null);
-  useEffect(() => followConversation(session.id), [session.id]);
+  useFollowing(session.id);
 
   function content() {
     if (error) return <Failure error={error} />;
@@ -33,12 +34,11 @@ export default function Chat({ session }: { session: Session }) {
       return <NoPrompts session={session} />;
     return (
       <ItemList
-        key={loads}
         ref={list}
         session={session}
+        conversation={conversation}
         rows={rows}
-        hasOlder={conversation.olderCursor !== null}
-        prepended={conversation.prepended}
+        target={target}
       >
         {next && <PendingPrompt text={next.text} />}
         <WorkingLine session={session} sending={next !== undefined} />

@@ -1,38 +1,29 @@
 // How pages and events become the conversation on screen. Nothing here has a side effect.
 import type { Item, Prompt, Schemas } from "../api/types";
 import type { ServerEvent } from "../events/messages";
+import { CROWDED_ENTRIES, merge, thinned, type Window, windowOf } from "../paging/window";
 
-export type Conversation = {
-  /** By position. A live change to an item older than `floor` waits here for its page. */
-  items: Item[];
-  floor: number;
-  olderCursor: string | null;
-  /** Whether the last change put an older page in front. */
-  prepended: boolean;
+export type Conversation = Window<Item> & {
+  /** Counts the fresh loads, each of which starts the list anew. */
+  load: number;
   prompts: Prompt[];
 };
 
-type Revised = { id: string; rev: number; position: number };
-
-function merge<Row extends Revised>(known: Row[], arrived: Row[]): Row[] {
-  const byId = new Map(known.map((row) => [row.id, row]));
-  for (const row of arrived) {
-    if (row.rev > (byId.get(row.id)?.rev ?? -1)) byId.set(row.id, row);
-  }
-  return [...byId.values()].sort((a, b) => a.position - b.position);
+export function fromPage(page: Schemas["ItemPage"], load: number): Conversation {
+  return { ...windowOf(page), load, prompts: [] };
 }
 
-function edgeOf({ data, next_cursor }: Schemas["ItemPage"]) {
-  const floor = next_cursor && data[0] ? data[0].position : Number.NEGATIVE_INFINITY;
-  return { floor, olderCursor: next_cursor };
+export function isCrowded({ items }: Conversation): boolean {
+  return items.filter(({ parent_id }) => parent_id === null).length > CROWDED_ENTRIES;
 }
 
-export function fromPage(page: Schemas["ItemPage"]): Conversation {
-  return { items: page.data, ...edgeOf(page), prepended: false, prompts: [] };
-}
-
-export function withOlderPage(known: Conversation, page: Schemas["ItemPage"]): Conversation {
-  return { ...known, items: merge(known.items, page.data), ...edgeOf(page), prepended: true };
+/** Subagents' items have positions of their own, and stay as long as their tool call does. */
+export function thinnedAround(known: Conversation, reading: number): Conversation {
+  const own = known.items.filter(({ parent_id }) => parent_id === null);
+  const kept = thinned({ ...known, items: own }, reading);
+  const keptIds = new Set(kept.items.map(({ id }) => id));
+  const nested = known.items.filter(({ parent_id }) => parent_id && keptIds.has(parent_id));
+  return { ...known, ...kept, items: merge(kept.items, nested) };
 }
 
 export function withItem(known: Conversation, item: Item): Conversation {

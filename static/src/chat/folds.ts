@@ -7,3 +7,7 @@ export function useFold(key: string) {
   const open = useFolds((folds) => folds[key] ?? false);
   return [open, () => useFolds.setState({ [key]: !open })] as const;
 }
+
+export function openFolds(keys: string[]) {
+  useFolds.setState(Object.fromEntries(keys.map((key) => [key, true])));
+}

@@ -12,9 +12,10 @@ export function isOpenAsk({ item }: Row): boolean {
 }
 
 /** A call and its ask share one row: the call's once a permission is settled, else the ask's. */
-export function toRows({ items, floor }: Conversation): Row[] {
+export function toRows({ items, floor, ceiling }: Conversation): Row[] {
   const shown = items.filter(
-    ({ position, parent_id, kind }) => position >= floor && (parent_id === null || kind === "ask"),
+    ({ position, parent_id, kind }) =>
+      position >= floor && position <= ceiling && (parent_id === null || kind === "ask"),
   );
   const shownIds = new Set(shown.map(({ id }) => id));
   const merged = new Set<string>();

@@ -7,7 +7,7 @@ export type ServerEvent =
   | { name: "item.added" | "item.updated"; data: Item }
   | { name: "item.appended"; data: Schemas["ItemAppended"] }
   | { name: "item.removed"; data: Schemas["ItemRemoved"] }
-  | { name: "items.reset"; data: { session_id: string } }
+  | { name: "items.reset" | "steps.changed"; data: { session_id: string } }
   | { name: "prompt.updated"; data: Prompt };
 
 /** Whether an event comes on every stream, or only for the sessions that a stream names. */
@@ -20,6 +20,7 @@ export const EVENT_SCOPES: Record<ServerEvent["name"], "list" | "session"> = {
   "item.appended": "session",
   "item.removed": "session",
   "items.reset": "session",
+  "steps.changed": "session",
   "prompt.updated": "session",
 };
 

@@ -1,12 +1,16 @@
-import { useLayoutEffect, useRef, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
 const END_SLACK_PX = 4;
 const FAR_FROM_END_PX = 200;
+/** While rows around a jump are measured, the list can seem to be at its end. */
+const RELEASE_MS = 500;
 
 /** Keeps a scroller at its end while its content grows, until the reader moves up. */
-export function useStickToEnd() {
+export function useStickToEnd(hasEnd: boolean) {
   const scroller = useRef<HTMLDivElement>(null);
-  const stuck = useRef(true);
+  const stuck = useRef(hasEnd);
+  const releasedUntil = useRef(0);
+  const mayStick = useEffectEvent(() => hasEnd && performance.now() > releasedUntil.current);
   const [far, setFar] = useState(false);
 
   useLayoutEffect(() => {
@@ -19,7 +23,7 @@ export function useStickToEnd() {
       const distance = element.scrollHeight - element.scrollTop - element.clientHeight;
       // When rows above are measured, the list moves the offset by as much as the height.
       const moved = element.scrollTop - lastTop - Math.min(element.scrollHeight - lastHeight, 0);
-      if (distance <= END_SLACK_PX) stuck.current = true;
+      if (distance <= END_SLACK_PX) stuck.current ||= mayStick();
       else if (moved < -1) stuck.current = false;
       lastTop = element.scrollTop;
       lastHeight = element.scrollHeight;
@@ -53,6 +57,7 @@ export function useStickToEnd() {
 
   function release() {
     stuck.current = false;
+    releasedUntil.current = performance.now() + RELEASE_MS;
   }
-  return { scroller, far, toEnd, release };
+  return { scroller, far, isStuck: () => stuck.current, toEnd, release };
 }
