@@ -1,6 +1,7 @@
 /* The adapter on hooks and records in any order, and damaged in any way. */
 #include "backend/conductor/agents/claude/claude.h"
 #include "backend/conductor/conversation/calls.h"
+#include "backend/conductor/conversation/steps.h"
 #include "backend/conductor/conversation/text.h"
 #include "backend/conductor/conversation/turns.h"
 
@@ -62,6 +63,7 @@ static void input_apply(Feed *feed, const char *text)
         claude_on_hook(feed, json);
         claude_on_status(feed, json);
     } else {
+        steps_begin_line(feed, "conversation", 0, strlen(text));
         claude_on_record(feed, transcript, text, strlen(text));
     }
 }

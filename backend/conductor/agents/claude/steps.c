@@ -3,6 +3,7 @@
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/steps.h"
 #include "backend/conductor/conversation/text.h"
+#include "ptyd/lib/plain_text.h"
 
 #include <string.h>
 
@@ -109,8 +110,8 @@ static void input_read(const Record *record)
         return;
     const json_t *notice = steps_item_put(feed, "notice");
     g_autofree char *label = context_label(record->json, notice);
-    g_autofree char *text =
-        text_plain(raw + (g_str_has_prefix(raw, REMINDER_TAG) ? strlen(REMINDER_TAG) : 0));
+    g_autofree char *text = text_from_output(
+        raw + (g_str_has_prefix(raw, REMINDER_TAG) ? strlen(REMINDER_TAG) : 0), -1);
     char *closing = strstr(text, "</system-reminder>");
     if (closing)
         *closing = '\0';
@@ -131,7 +132,7 @@ static void user_read(const Record *record)
         g_autofree char *raw = content_text(json_object_get(block, "content"));
         g_autofree char *cause = text_in_tag(raw, "tool_use_error");
         bool failed = field_bool(block, "is_error");
-        g_autofree char *text = text_plain(failed && cause ? cause : raw);
+        g_autofree char *text = text_from_output(failed && cause ? cause : raw, -1);
         step_put(record->feed,
                  (StepChange){ key, .result = text, .failed = failed, .ended_ms = record->at_ms });
     }
