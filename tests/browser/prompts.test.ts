@@ -23,7 +23,8 @@ test("a draft and the queue survive a reload, and the queue goes in order", asyn
   await expect(app.queue.getByRole("listitem")).toHaveText(["First", "Regret", "Second"]);
   await app.isSound("queue");
 
-  await app.queue.getByRole("listitem").nth(1).getByLabel("Move to the prompt box").click();
+  await app.queue.getByRole("listitem").nth(1).getByLabel("More for this prompt").click();
+  await app.page.getByRole("menuitem", { name: "Move to the prompt box" }).click();
   await expect(app.box).toHaveValue("候補\n\nRegret");
   finish.open();
   await model.request("Second");

@@ -2,6 +2,7 @@ import { Keyboard, KeyRound, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { navigate } from "../app/route";
 import { showShortcuts } from "../app/Shortcuts";
 import { isTouch } from "../lib/viewport";
+import { SendKeyChoice } from "../prompts/SendKeyChoice";
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from "../ui/Menu";
 import { toastFailure } from "../ui/Toasts";
 import { AccountButton } from "./AccountButton";
@@ -19,6 +20,8 @@ export default function AccountMenu() {
   return (
     <Menu trigger={<AccountButton />} side="top" align="start">
       <MenuChoice label="Theme" options={THEMES} value={theme} onChange={setTheme} />
+      <MenuSeparator />
+      <SendKeyChoice />
       <MenuSeparator />
       <MenuItem icon={KeyRound} onClick={() => navigate("tokens")}>
         API tokens

@@ -1,5 +1,6 @@
 import "./ShortcutsSheet.css";
 import { MOD_LABEL } from "../lib/keys";
+import { useSendKey } from "../prompts/sendKey";
 import { Dialog } from "../ui/Dialog";
 
 const SHORTCUTS: Record<string, Record<string, string[]>> = {
@@ -14,6 +15,8 @@ const SHORTCUTS: Record<string, Record<string, string[]>> = {
   "In a session": {
     "Send the prompt": ["Enter"],
     "Break the line": ["Shift", "Enter"],
+    "List commands and skills": ["/"],
+    "Name a file or folder": ["@"],
     "Leave the prompt box": ["Esc"],
     "Stop the turn": [MOD_LABEL, "."],
     "Show or hide the terminal": [MOD_LABEL, "J"],
@@ -21,7 +24,13 @@ const SHORTCUTS: Record<string, Record<string, string[]>> = {
   },
 };
 
+const WITH_MOD_ENTER: Record<string, string[]> = {
+  "Send the prompt": [MOD_LABEL, "Enter"],
+  "Break the line": ["Enter"],
+};
+
 export default function ShortcutsSheet({ onClose }: { onClose: () => void }) {
+  const changed = useSendKey()[0] === "mod_enter" ? WITH_MOD_ENTER : {};
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <div className="stack">
@@ -33,7 +42,7 @@ export default function ShortcutsSheet({ onClose }: { onClose: () => void }) {
                 <div key={action}>
                   <dt>{action}</dt>
                   <dd>
-                    {keys.map((key) => (
+                    {(changed[action] ?? keys).map((key) => (
                       <kbd key={key}>{key}</kbd>
                     ))}
                   </dd>

@@ -1,6 +1,7 @@
 import "./PromptBox.css";
 import { ArrowUp } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { type ClipboardEvent, type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Session } from "../api/types";
 import { useLocation } from "../app/route";
 import { keepFocus } from "../lib/keys";
@@ -8,8 +9,15 @@ import { useShortcut } from "../lib/useShortcut";
 import { isTouch } from "../lib/viewport";
 import { IconButton } from "../ui/Button";
 import { Form, TextArea } from "../ui/Field";
-import { useDraft } from "./drafts";
-import { sendPrompt } from "./outbox";
+import { AttachButton } from "./attachments/AttachButton";
+import { AttachmentChips } from "./attachments/Chips";
+import { type Picked, pastesFiles, pickTransfer } from "./attachments/picks";
+import { attach } from "./attachments/store";
+import { useFileDrop } from "./attachments/useFileDrop";
+import { isSendKey, useSendKey } from "./sendKey";
+import { SuggestionList } from "./suggestions/SuggestionList";
+import { useSuggestions } from "./suggestions/useSuggestions";
+import { usePromptDraft } from "./usePromptDraft";
 
 const PLACEHOLDERS = {
   starting: "Message Claude",
@@ -20,50 +28,91 @@ const PLACEHOLDERS = {
 };
 
 export function PromptBox({ session, onSent }: { session: Session; onSent: () => void }) {
-  const [text = "", setText] = useDraft<string>(session.id);
+  const { text, setText, chips, sendable, awaitsUploads, send } = usePromptDraft(
+    session.id,
+    onSent,
+  );
   const form = useRef<HTMLFormElement>(null);
+  const [caret, setCaret] = useState<number>();
+  const [sendKey] = useSendKey();
+  const suggestions = useSuggestions(session, text, caret, edit);
+  const dropping = useFileDrop(form, onPick);
   const panelOpen = useLocation(({ route }) => "panel" in route && route.panel !== undefined);
-  const blank = text.trim() === "";
 
-  useShortcut({ key: "i" }, () => focusEnd(form.current));
+  useShortcut({ key: "i" }, () => focusAt(form.current));
   useEffect(() => {
     // A phone's keyboard would cover what the user came to read.
-    if (!panelOpen && !isTouch() && !useLocation.getState().keepFocus) focusEnd(form.current);
+    if (!panelOpen && !isTouch() && !useLocation.getState().keepFocus) focusAt(form.current);
   }, [panelOpen]);
 
-  function send() {
-    if (blank) return;
-    sendPrompt(session.id, text);
-    setText(undefined);
-    onSent();
+  function edit(next: string, at: number) {
+    flushSync(() => setText(next));
+    focusAt(form.current, at);
+    setCaret(at);
   }
 
+  function onPick(picks: Picked[]) {
+    attach(session.id, picks);
+    if (!isTouch()) form.current?.querySelector("textarea")?.focus();
+  }
+
+  function onPaste(event: ClipboardEvent) {
+    if (!pastesFiles(event.clipboardData)) return;
+    event.preventDefault();
+    pickTransfer(event.clipboardData).then(onPick);
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
+    if (suggestions.takeKey(event)) {
+      event.preventDefault();
+    } else if (isSendKey(event, sendKey)) {
+      event.preventDefault();
+      send();
+    } else if (event.key === "Escape") {
+      event.currentTarget.blur();
+    }
+  }
+
+  const idleHint = session.status === "idle" && !isTouch() ? "  ·  / commands  ·  @ files" : "";
   return (
-    <Form ref={form} className="prompt-box" onSubmit={send}>
-      <TextArea
-        className="grow"
-        aria-label="Prompt"
-        placeholder={PLACEHOLDERS[session.status]}
-        enterKeyHint="send"
-        value={text}
-        onChange={(event) => setText(event.target.value || undefined)}
-        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
-        onEnter={send}
-      />
-      <IconButton
-        type="submit"
-        tone="primary"
-        icon={ArrowUp}
-        label="Send"
-        disabled={blank}
-        onMouseDown={keepFocus}
-      />
-    </Form>
+    <div>
+      <SuggestionList {...suggestions} />
+      <Form ref={form} className="prompt-box" data-dropping={dropping} onSubmit={send}>
+        <AttachmentChips chips={chips} />
+        {awaitsUploads && <p role="status">Goes as soon as the upload is done.</p>}
+        <AttachButton onPick={onPick} />
+        <TextArea
+          className="grow"
+          aria-label="Prompt"
+          placeholder={dropping ? "Drop to attach" : PLACEHOLDERS[session.status] + idleHint}
+          enterKeyHint={sendKey === "enter" ? "send" : "enter"}
+          value={text}
+          onChange={({ target }) => {
+            setText(target.value);
+            setCaret(target.selectionEnd);
+          }}
+          onSelect={({ currentTarget }) => setCaret(currentTarget.selectionEnd)}
+          onBlur={() => setCaret(undefined)}
+          onKeyDown={onKeyDown}
+          onPaste={onPaste}
+          {...suggestions.boxProps}
+        />
+        <IconButton
+          type="submit"
+          tone="primary"
+          icon={ArrowUp}
+          label="Send"
+          disabled={!sendable}
+          onMouseDown={keepFocus}
+        />
+      </Form>
+    </div>
   );
 }
 
-function focusEnd(form: HTMLFormElement | null) {
+/** Without `caret`, at the end. */
+function focusAt(form: HTMLFormElement | null, caret?: number) {
   const area = form?.querySelector("textarea");
   area?.focus();
-  area?.setSelectionRange(area.value.length, area.value.length);
+  area?.setSelectionRange(caret ?? area.value.length, caret ?? area.value.length);
 }

@@ -10,12 +10,19 @@ export function useDraft<Value>(name: string) {
   return useStored<Value>(keyOf(name));
 }
 
+export function readDraft<Value>(name: string) {
+  return readStored<Value>(keyOf(name));
+}
+
+export function changeDraft<Value>(name: string, make: (draft?: Value) => Value | undefined) {
+  writeStored(keyOf(name), make(readDraft(name)));
+}
+
 export function clearDrafts(id: string) {
   for (const key of storedKeys(keyOf(id))) writeStored(key, undefined);
 }
 
 /** Puts text in a session's prompt box, after whatever is there. */
 export function addToPromptBox(session: string, text: string) {
-  const draft = readStored<string>(keyOf(session));
-  writeStored(keyOf(session), draft ? `${draft}\n\n${text}` : text);
+  changeDraft<string>(session, (draft) => [draft, text].filter(Boolean).join("\n\n") || undefined);
 }

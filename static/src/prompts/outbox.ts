@@ -6,6 +6,7 @@ import { useMemo, useSyncExternalStore } from "react";
 import { userKey } from "../account/me";
 import { api, call, hasStatus, inSession, messageOf } from "../api/client";
 import { retry } from "../api/retry";
+import type { Schemas } from "../api/types";
 import { withPrompt } from "../chat/conversation";
 import { changeConversation, conversationOf } from "../chat/store";
 import { onHubMessage } from "../events/link";
@@ -19,6 +20,7 @@ export type Outgoing = {
   key: string;
   session: string;
   text: string;
+  attachments: Schemas["Upload"][];
   at: number;
   /** Earlier prompts with the same text, which this one must not be mistaken for. */
   twins: string[];
@@ -51,10 +53,10 @@ export function useOutbox(session: string): Outgoing[] {
   return useMemo(() => JSON.parse(json), [json]);
 }
 
-export function sendPrompt(session: string, text: string) {
+export function sendPrompt(session: string, text: string, attachments: Schemas["Upload"][] = []) {
   const prompts = conversationOf(session)?.prompts ?? [];
   const twins = prompts.filter((prompt) => prompt.text === text).map(({ id }) => id);
-  const entry: Outgoing = { key: newUuid(), session, text, at: Date.now(), twins };
+  const entry: Outgoing = { key: newUuid(), session, text, attachments, at: Date.now(), twins };
   writeStored(storeKey(entry.key), entry);
   sendInOrder(session);
 }
@@ -85,7 +87,8 @@ async function sendInOrder(session: string) {
 
 async function deliver(entry: Outgoing) {
   const { key, session, text, at } = entry;
-  const options = { ...inSession(session), body: { text }, headers: { "Idempotency-Key": key } };
+  const body = { text, attachments: entry.attachments.map(({ id }) => id) };
+  const options = { ...inSession(session), body, headers: { "Idempotency-Key": key } };
 
   function post() {
     if (Date.now() - at > RESEND_MAX_MS) throw new Error("The server never confirmed this prompt.");

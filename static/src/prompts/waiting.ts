@@ -1,11 +1,13 @@
 import type { Prompt, Session } from "../api/types";
 import type { Conversation } from "../chat/conversation";
+import { withAttachments } from "./mentions";
 import { type Outgoing, useOutbox } from "./outbox";
 
 /** A prompt that is not in the conversation yet, whether or not the server has it. */
 export type Waiting = {
   key: string;
   text: string;
+  attachments: Prompt["attachments"];
   state: "unconfirmed" | "retrying" | "queued" | "scheduled" | "sending" | "failed";
   error?: string | null;
   /** Absent until the server has it. */
@@ -13,16 +15,23 @@ export type Waiting = {
 };
 
 function fromPrompt(prompt: Prompt): Waiting[] {
-  const { id, text, state, sending, error } = prompt;
+  const { id, text, attachments, state, sending, error } = prompt;
   if (state === "delivered" || state === "cancelled") return [];
   return [
-    { key: id, text, state: sending && state === "queued" ? "sending" : state, error, prompt },
+    {
+      key: id,
+      text,
+      attachments,
+      state: sending && state === "queued" ? "sending" : state,
+      error,
+      prompt,
+    },
   ];
 }
 
-function fromOutgoing({ key, text, retrying, error }: Outgoing): Waiting {
-  if (error) return { key, text, state: "failed", error };
-  return { key, text, state: retrying ? "retrying" : "unconfirmed" };
+function fromOutgoing({ key, text, attachments, retrying, error }: Outgoing): Waiting {
+  if (error) return { key, text, attachments, state: "failed", error };
+  return { key, text, attachments, state: retrying ? "retrying" : "unconfirmed" };
 }
 
 /** `next` is about to become a turn, so it shows in the chat. The rest is the queue. */
@@ -34,14 +43,19 @@ export function useWaiting(session: Session, conversation?: Conversation) {
     !error && prompts.some((prompt) => prompt.text === text && !twins.includes(prompt.id));
 
   const waiting = [
-    ...prompts.filter(({ id }) => !inChat.has(id)).flatMap(fromPrompt),
+    ...prompts.filter(({ id, sending }) => !(sending && inChat.has(id))).flatMap(fromPrompt),
     ...useOutbox(session.id)
       .filter((entry) => !hasArrived(entry))
       .map(fromOutgoing),
   ];
   const first = waiting.find(({ state }) => state !== "failed" && state !== "scheduled");
   const free = session.status !== "working" && session.status !== "needs_you" && !session.hold;
-  const goesNow = first?.state === "sending" || (free && first?.state !== "retrying");
+  const awaitsResume = session.status === "ended" && first?.state === "queued";
+  const stuck = awaitsResume || first?.state === "retrying";
+  const goesNow = first?.state === "sending" || (free && !stuck);
   const next = goesNow ? first : undefined;
-  return { next, queue: waiting.filter((entry) => entry !== next) };
+  return {
+    next: next && { text: withAttachments(next.text, next.attachments) },
+    queue: waiting.filter((entry) => entry !== next),
+  };
 }

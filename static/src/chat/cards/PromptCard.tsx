@@ -1,5 +1,7 @@
 import { currentUser } from "../../account/me";
 import { formatDateTime } from "../../lib/format";
+import { AttachmentChips } from "../../prompts/attachments/Chips";
+import { splitAttachments } from "../../prompts/mentions";
 import { Button } from "../../ui/Button";
 import { useFold } from "../folds";
 import { useWholeItem } from "../useWholeItem";
@@ -14,12 +16,13 @@ function startOf(text: string): string {
 
 export function PromptCard({ item }: CardProps<"prompt">) {
   const [open, toggle] = useFold(item.id);
-  const { text } = useWholeItem(item, open).item;
+  const { text, attachments } = splitAttachments(useWholeItem(item, open).item.text);
   const { author, source } = item.data;
   return (
     <div className="prompt" data-source={source} title={formatDateTime(item.at)}>
       {author && author !== currentUser().name && <p className="prompt-author">{author}</p>}
       <p className="prompt-text">{open ? text : shortened(text)}</p>
+      <AttachmentChips chips={attachments} />
       {startOf(text) !== text && (
         <Button small tone="quiet" aria-expanded={open} onClick={toggle}>
           {open ? "Show less" : "Show all"}
@@ -34,11 +37,13 @@ function shortened(text: string): string {
 }
 
 /** A prompt that is on its way to the agent. */
-export function PendingPrompt({ text }: { text: string }) {
+export function PendingPrompt({ text: sent }: { text: string }) {
+  const { text, attachments } = splitAttachments(sent);
   return (
     <div className="item" data-kind="prompt">
       <div className="prompt" data-pending>
         <p className="prompt-text">{shortened(text)}</p>
+        <AttachmentChips chips={attachments} />
       </div>
     </div>
   );

@@ -1,0 +1,46 @@
+import { api, call } from "../../api/client";
+import type { Prompt } from "../../api/types";
+import { withPrompt } from "../../chat/conversation";
+import { changeConversation } from "../../chat/store";
+import { reattach } from "../attachments/store";
+import { addToPromptBox } from "../drafts";
+import { discard } from "../outbox";
+import type { Waiting } from "../waiting";
+
+const pathOf = ({ id }: Prompt) => ({ params: { path: { prompt: id } } });
+
+/** The reply shows at once, in case its event is late. */
+async function keep(request: Promise<Prompt>) {
+  const prompt = await request;
+  changeConversation(prompt.session_id, (known) => withPrompt(known, prompt));
+}
+
+export function editPrompt(prompt: Prompt, body: { text: string; attachments: string[] }) {
+  return keep(call(api.PATCH("/prompts/{prompt}", { ...pathOf(prompt), body })));
+}
+
+export function reorderPrompt(prompt: Prompt, before: Prompt | undefined) {
+  const body = { before: before?.id };
+  return keep(call(api.POST("/prompts/{prompt}/reorder", { ...pathOf(prompt), body })));
+}
+
+export function movePrompt(prompt: Prompt, session_id: string) {
+  return keep(
+    call(api.POST("/prompts/{prompt}/move", { ...pathOf(prompt), body: { session_id } })),
+  );
+}
+
+export function sendFirst(prompt: Prompt, interrupt: boolean) {
+  return keep(call(api.POST("/prompts/{prompt}/send", { ...pathOf(prompt), body: { interrupt } })));
+}
+
+export async function withdraw({ key, prompt }: Waiting) {
+  if (prompt) await keep(call(api.DELETE("/prompts/{prompt}", pathOf(prompt))));
+  else discard({ key });
+}
+
+export async function returnToBox(session: string, waiting: Waiting) {
+  await withdraw(waiting);
+  addToPromptBox(session, waiting.text);
+  reattach(session, waiting.attachments);
+}
