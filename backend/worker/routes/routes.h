@@ -5,7 +5,7 @@
 #define NAME_CHARS_MAX 200
 #define PATH_CHARS_MAX 4096
 #define PROMPT_CHARS_MAX 200000
-#define QUERY_CHARS_MAX 500
+#define FIND_CHARS_MAX 500
 #define PAGE_ENTRIES_MAX 200
 
 #define FIELD_LIMIT FIELD_INT("limit", 1, PAGE_ENTRIES_MAX, .optional = true, .doc = "Default 50")

@@ -69,7 +69,7 @@ const Route trajectory_routes[] = {
           PAGE_FIELDS, FIELD_UUID("after", .optional = true),
           FIELD_UUID("around", .optional = true, .doc = "A step, or an item of the chat"),
           FIELD_UUID("parent_id", .optional = true, .doc = "Read the subagent of this tool item"),
-          FIELD_TEXT("q", 1, QUERY_CHARS_MAX, .optional = true, .doc = "Only steps with this text"),
+          FIELD_TEXT("q", 1, FIND_CHARS_MAX, .optional = true, .doc = "Only steps with this text"),
           FIELD_BOOL("tools", .optional = true, .doc = "False leaves out the tool calls"),
           FIELD_BOOL("folded", .optional = true, .doc = "Only the first step of each turn")),
       .reply = "StepPage",

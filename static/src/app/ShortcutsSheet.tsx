@@ -18,6 +18,7 @@ const SHORTCUTS: Record<string, Record<string, string[]>> = {
     "List commands and skills": ["/"],
     "Name a file or folder": ["@"],
     "Leave the prompt box": ["Esc"],
+    "Find in the conversation": [MOD_LABEL, "F"],
     "Stop the turn": [MOD_LABEL, "."],
     "Show or hide the terminal": [MOD_LABEL, "J"],
     "Leave the terminal": ["Shift", "Esc"],

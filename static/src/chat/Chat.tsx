@@ -3,14 +3,18 @@ import { MessageSquareText } from "lucide-react";
 import { useMemo, useRef } from "react";
 import { currentUser } from "../account/me";
 import type { Session } from "../api/types";
+import { navigate, sessionPath } from "../app/route";
+import { Find } from "../find/Find";
 import { withTilde } from "../lib/paths";
 import { PromptBox } from "../prompts/PromptBox";
 import { QueueBar } from "../prompts/QueueBar";
 import { useWaiting } from "../prompts/waiting";
 import { canDrive } from "../sessions/store";
+import { useShowsTrajectory } from "../trajectory/place";
 import { Failure } from "../ui/Boundary";
 import { Callout } from "../ui/Callout";
 import { EmptyState } from "../ui/EmptyState";
+import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/Spinner";
 import { PendingPrompt } from "./cards/PromptCard";
 import { ItemList, type ItemListHandle } from "./ItemList";
@@ -20,12 +24,20 @@ import { useConversation } from "./store";
 import { useFollowing } from "./useFollowing";
 import { WorkingLine } from "./WorkingLine";
 
+const Trajectory = lazy(() => import("../trajectory/Trajectory"), null);
+
 export default function Chat({ session }: { session: Session }) {
   const { conversation, target, error } = useConversation(session.id);
   const rows = useMemo(() => (conversation ? toRows(conversation) : []), [conversation]);
   const { next, queue } = useWaiting(session, conversation);
   const list = useRef<ItemListHandle>(null);
+  const showsTrajectory = useShowsTrajectory();
   useFollowing(session.id);
+
+  function showAsk() {
+    if (showsTrajectory) navigate(sessionPath(session.id));
+    list.current?.showOpenAsk();
+  }
 
   function content() {
     if (error) return <Failure error={error} />;
@@ -48,10 +60,17 @@ export default function Chat({ session }: { session: Session }) {
 
   return (
     <div className="chat">
-      {content()}
+      <div className="chat-main">
+        {/* It stays under the trajectory, to keep its place. */}
+        <div className="chat-content" inert={showsTrajectory}>
+          {!showsTrajectory && <Find session={session.id} />}
+          {content()}
+        </div>
+        {showsTrajectory && <Trajectory session={session} />}
+      </div>
       <div className="chat-dock">
         <div className="reading-column">
-          <SessionNotice session={session} onShowAsk={() => list.current?.showOpenAsk()} />
+          <SessionNotice session={session} onShowAsk={showAsk} />
           <QueueBar session={session} queue={queue} />
           {canDrive(session) ? (
             <PromptBox session={session} onSent={() => list.current?.showEnd()} />

@@ -11,6 +11,7 @@ import {
 import type { Session } from "../api/types";
 import { PagedList, type PagedListHandle } from "../paging/PagedList";
 import { canDrive } from "../sessions/store";
+import { LocateButton } from "../trajectory/entrances";
 import { ItemRow } from "./cards/registry";
 import { type Conversation, isCrowded, thinnedAround } from "./conversation";
 import { openFolds } from "./folds";
@@ -116,6 +117,7 @@ export function ItemList({ ref, session, conversation, rows, target, children }:
           data-marked={marked?.id === row.item.id ? marked.why : undefined}
         >
           <ItemRow {...row} folder={session.folder} canDrive={drives} />
+          {row.item.kind === "tool" && <LocateButton item={row.item} />}
         </div>
       )}
     >

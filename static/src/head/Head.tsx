@@ -12,6 +12,7 @@ import { closePanel, findPanel, openPanel, type Panel, panelsOf } from "../panel
 import { isInTurn, resumeSession, stopTurn } from "../sessions/actions";
 import { Status } from "../sessions/Status";
 import { canDrive } from "../sessions/store";
+import { ViewSwitch } from "../trajectory/entrances";
 import { Button, IconButton } from "../ui/Button";
 import { Chips } from "./Chips";
 import { NameEditor } from "./NameEditor";
@@ -49,6 +50,7 @@ export function Head({ session, panel }: { session: Session; panel?: Panel }) {
           </div>
         </div>
       )}
+      <ViewSwitch session={session} />
       {!phone && <Chips session={session} />}
       {stop &&
         (phone ? (

@@ -2,10 +2,12 @@ import { Ellipsis, Link2, Pencil, Power } from "lucide-react";
 import { useState } from "react";
 import type { Session } from "../api/types";
 import { sessionPath, urlOf } from "../app/route";
+import { FindMenuItem } from "../find/FindMenuItem";
 import { copyText } from "../lib/clipboard";
 import { useIsPhone } from "../lib/viewport";
 import { closeSession, isInTurn } from "../sessions/actions";
 import { canDrive } from "../sessions/store";
+import { ViewMenuItem } from "../trajectory/entrances";
 import { IconButton } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import { Menu, MenuItem } from "../ui/Menu";
@@ -29,6 +31,8 @@ export function SessionMenu({ session, onRename }: { session: Session; onRename:
             Rename
           </MenuItem>
         )}
+        <ViewMenuItem session={session} />
+        <FindMenuItem session={session} />
         <MenuItem icon={Link2} onClick={() => copyText(urlOf(sessionPath(session.id)))}>
           Copy link
         </MenuItem>

@@ -36,7 +36,7 @@ type PagedListProps<Row> = {
   className: string;
   rows: Row[];
   window: Window<unknown>;
-  renderRow: (row: Row) => ReactElement;
+  renderRow: (row: Row, index: number) => ReactElement;
   /** Adds the next page on that side, once `ready` allows. */
   onPage: (side: Side, ready: () => Promise<void>) => Promise<void>;
   /** Loads the newest page in place of all others. */
