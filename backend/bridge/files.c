@@ -27,15 +27,26 @@ static GBytes *chunk_read(int fd, gint64 offset, gint64 limit, gint64 *size)
     return count < 0 ? NULL : g_bytes_new_take(g_steal_pointer(&bytes), count);
 }
 
+/* Asked of the open file, so that no link can be swapped in between the check and the read. */
+static bool descriptor_is_at(int fd, const char *path)
+{
+    g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);
+    g_autofree char *real = g_file_read_link(link, NULL);
+    return g_strcmp0(real, path) == 0;
+}
+
 /* A negative offset counts from the end. */
 static json_t *file_read(Call *call, GError **error)
 {
     const char *path = field_str(call->args, "path");
     /* Without O_NONBLOCK, a FIFO in the file's place would hang the bridge. */
-    int flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
-    int fd = open(path, flags | (field_bool(call->args, "no_link") ? O_NOFOLLOW : 0));
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (fd < 0)
         return fail_errno(error, errno, "Could not open %s", path);
+    if (field_bool(call->args, "no_link") && !descriptor_is_at(fd, path)) {
+        close(fd);
+        return fail(error, ERROR_INVALID, "%s leads through a link", path);
+    }
     gint64 size = 0;
     g_autoptr(GBytes) chunk =
         chunk_read(fd, field_int(call->args, "offset"), field_int(call->args, "limit"), &size);

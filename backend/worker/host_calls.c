@@ -10,12 +10,14 @@
 #define FIRST_REPEAT_US (400 * 1000)
 #define STEP_THREADS 4
 #define PARKED_MAX 4096
+#define PARKED_BY_CALLER_MAX 256
 
 typedef struct {
     gint64 id;
     Request *req;
     HostStep then;
     bool may_fail;
+    guint caller; /* a hash */
     char *topic;
     char *text;
     gint64 deadline, repeat_at, repeat_after; /* monotonic microseconds */
@@ -115,6 +117,17 @@ void host_calls_init(void)
     g_timeout_add(SWEEP_MS, sweep, NULL);
 }
 
+static bool parked_has_room(guint caller)
+{
+    guint count = 0, total = g_hash_table_size(parked_calls);
+    GHashTableIter calls;
+    g_hash_table_iter_init(&calls, parked_calls);
+    for (Parked *parked;
+         total >= PARKED_BY_CALLER_MAX && g_hash_table_iter_next(&calls, NULL, (void **)&parked);)
+        count += parked->caller == caller;
+    return total < PARKED_MAX && count < PARKED_BY_CALLER_MAX;
+}
+
 bool host_call(Request *req, HostCall call)
 {
     g_autoptr(json_t) args = call.args;
@@ -125,13 +138,14 @@ bool host_call(Request *req, HostCall call)
         .req = request_ref(req),
         .then = call.then,
         .may_fail = call.may_fail,
+        .caller = g_str_hash(req->secret_hash ?: call.caller ?: ""),
         .topic = bus_calls_topic(call.host_id, call.part),
         .deadline = now + wait,
         .repeat_after = FIRST_REPEAT_US,
     };
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    if (g_hash_table_size(parked_calls) >= PARKED_MAX) {
+    if (!parked_has_room(parked->caller)) {
         fail(&parked->error, ERROR_UNAVAILABLE, "Too many calls are waiting for a host");
         g_thread_pool_push(steps, parked, NULL);
         return true;

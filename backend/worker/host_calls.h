@@ -14,10 +14,11 @@ typedef struct {
     const char *host_id;
     const char *part;
     const char *name;
-    json_t *args;     /* taken */
-    HostStep then;    /* without one, the result is the reply */
-    bool may_fail;    /* `then` runs on failure too, with a NULL result */
-    int wait_seconds; /* default 10 */
+    json_t *args;       /* taken */
+    HostStep then;      /* without one, the result is the reply */
+    bool may_fail;      /* `then` runs on failure too, with a NULL result */
+    int wait_seconds;   /* default 10 */
+    const char *caller; /* whom it counts against, if the request has no credential */
 } HostCall;
 
 void host_calls_init(void);

@@ -2,6 +2,11 @@
 
 #include "ptyd/lib/error.h"
 
+#include <string.h>
+
+/* Any number of this many digits fits in a json_int_t. */
+#define INTEGER_DIGITS 18
+
 const char *field_str(const json_t *object, const char *name)
 {
     return json_string_value(json_object_get(object, name));
@@ -72,10 +77,49 @@ char *json_to_string(const json_t *json)
     return g_string_free(out, false);
 }
 
+/* The first place from `at` on that is not in a string. */
+static gsize strings_skip(const char *text, gsize length, gsize at)
+{
+    while (at < length && text[at] == '"') {
+        for (at++; at < length && text[at] != '"'; at++)
+            at += text[at] == '\\';
+        at++;
+    }
+    return at;
+}
+
+gsize json_count_values(const char *text, gsize length)
+{
+    gsize count = 1;
+    for (gsize at = 0; (at = strings_skip(text, length, at)) < length; at++)
+        count += text[at] == ',' || text[at] == '[' || text[at] == '{';
+    return count;
+}
+
+/* JavaScript and PostgreSQL write whole numbers that jansson can only hold as reals. */
+static json_t *large_numbers_load(const char *given, gsize length, size_t flags,
+                                  json_error_t *problem)
+{
+    g_autoptr(GString) copy = g_string_new_len(given, length);
+    char *text = copy->str;
+    for (gsize at = 0; (at = strings_skip(text, length, at)) < length;) {
+        gsize number = strspn(text + at, "0123456789+-.eE");
+        gsize sign = text[at] == '-';
+        if (number > INTEGER_DIGITS + sign
+            && strspn(text + at + sign, "0123456789") + sign == number)
+            memcpy(text + at + number - 2, (char[]){ 'e', '2' }, 2);
+        at += MAX(number, 1);
+    }
+    return json_loadb(text, length, flags, problem);
+}
+
 json_t *json_parse(const char *text, gsize length, GError **error)
 {
     json_error_t problem;
-    json_t *json = json_loadb(text, length, JSON_ALLOW_NUL | JSON_DECODE_ANY, &problem);
+    size_t flags = JSON_ALLOW_NUL | JSON_DECODE_ANY;
+    json_t *json = json_loadb(text, length, flags, &problem);
+    if (!json && json_error_code(&problem) == json_error_numeric_overflow)
+        json = large_numbers_load(text, length, flags, &problem);
     if (json)
         return json;
     if (json_error_code(&problem) == json_error_invalid_utf8)

@@ -25,6 +25,9 @@ json_t *json_text(const char *bytes, gssize length);
 char *json_to_string(const json_t *json);
 void json_append_to(GString *out, const json_t *json);
 
+/* About how many values the text has. Each takes some hundred bytes once it is parsed. */
+gsize json_count_values(const char *text, gsize length);
+
 /* Strings may hold NUL; fields_check() refuses it where it is not wanted. */
 json_t *json_parse(const char *text, gsize length, GError **error);
 

@@ -39,13 +39,18 @@ char *text_from_output(const char *bytes, gssize length)
     return g_string_free(text, false);
 }
 
+/* One character at a time: normalising a whole text takes quadratic time in a run of marks. */
 char *text_essence(const char *text)
 {
-    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFD);
     GString *essence = g_string_new(NULL);
-    for (const char *at = normal; at && *at; at = g_utf8_next_char(at)) {
-        if (g_unichar_isalnum(g_utf8_get_char(at)))
-            g_string_append_unichar(essence, g_utf8_get_char(at));
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+        gsize count =
+            g_unichar_fully_decompose(g_utf8_get_char(at), false, parts, G_N_ELEMENTS(parts));
+        for (gsize index = 0; index < count; index++) {
+            if (g_unichar_isalnum(parts[index]))
+                g_string_append_unichar(essence, parts[index]);
+        }
     }
     return g_string_free(essence, false);
 }

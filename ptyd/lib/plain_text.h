@@ -6,5 +6,6 @@
 /* Valid UTF-8 without escape sequences. Of a line that was rewritten, only its last state. */
 char *text_from_output(const char *bytes, gssize length);
 
-/* Only the letters and digits, in one normal form: what wrapping and quoting leave alone. */
+/* Only the letters and digits of valid UTF-8, in one normal form: what wrapping and quoting leave
+ * alone. */
 char *text_essence(const char *text);

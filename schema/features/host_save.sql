@@ -160,6 +160,9 @@ BEGIN
     PERFORM host.prompt_settle(target, op);
   WHEN 'step' THEN
     PERFORM host.step_put(target, op);
+  WHEN 'set_aside' THEN
+    UPDATE conversations SET key = key || ':' || id
+    WHERE id = (op->>'conversation')::uuid AND session_id = target;
   WHEN 'transcript' THEN
     PERFORM host.steps_note_read(target, op);
     PERFORM host.transcript_put((op->>'conversation')::uuid, (op->>'start')::bigint,
@@ -204,6 +207,31 @@ BEGIN
   WHERE id = target.id;
 END $$;
 
+-- A prompt that came as the process went by itself resumes the session, as a later one would.
+CREATE FUNCTION host.session_finish(target sessions, ending jsonb) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+  went_by_itself boolean := ending->>'reason' IN ('exited', 'failed');
+BEGIN
+  -- It may have been the cause, so it is not simply tried again.
+  UPDATE prompts SET sending = false, state = 'failed', error = 'The session ended as it was sent'
+  WHERE session_id = target.id AND state = 'queued' AND sending AND went_by_itself;
+  PERFORM host.session_end(target, ending);
+
+  target := app.lock_session(target.id);
+  IF target.status <> 'ended'
+     OR NOT EXISTS (SELECT FROM prompts WHERE session_id = target.id AND state = 'queued') THEN
+    RETURN;
+  END IF;
+  IF went_by_itself AND EXISTS (
+       SELECT FROM prompts WHERE session_id = target.id AND state = 'queued'
+         AND greatest(created_at, send_at) > target.started_at) THEN
+    PERFORM app.session_start(target);
+  ELSE
+    UPDATE sessions SET hold = 'These go when the session is resumed' WHERE id = target.id;
+  END IF;
+END $$;
+
 -- Several sessions in one commit. `bytes` holds the transcript chunks that their changes point at.
 CREATE FUNCTION host.save(saves jsonb, bytes bytea) RETURNS void
 LANGUAGE plpgsql AS $$
@@ -212,7 +240,8 @@ DECLARE
   target sessions;
   is_large boolean;
 BEGIN
-  FOR save IN SELECT jsonb_array_elements(saves) LOOP
+  -- In the order of their ids, as everything that locks several sessions does.
+  FOR save IN SELECT value FROM jsonb_array_elements(saves) ORDER BY (value->>'session')::uuid LOOP
     target := app.lock_session((save->>'session')::uuid);
     CONTINUE WHEN target.pty_id IS DISTINCT FROM (save->>'pty_id')::uuid;
 
@@ -232,7 +261,7 @@ BEGIN
       PERFORM host.session_patch(target, save->'patch');
     END IF;
     IF save ? 'ending' THEN
-      PERFORM host.session_end(target, save->'ending');
+      PERFORM host.session_finish(target, save->'ending');
     END IF;
   END LOOP;
 END $$;

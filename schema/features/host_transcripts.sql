@@ -34,3 +34,19 @@ LANGUAGE sql STABLE
 RETURN (SELECT string_agg(bytes, '' ORDER BY start) FROM transcript_chunks
         WHERE conversation_id = conversation AND start >= from_byte
           AND start < from_byte + 1048576);
+
+-- Whether a file that has `size` bytes and ends in `tail` is the kept copy, cut short.
+CREATE FUNCTION host.transcript_starts_with(args jsonb) RETURNS json
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  conversation uuid := args->>'conversation';
+  tail bytea := decode(args->>'tail', 'base64');
+  size bigint := args->>'size';
+  first bigint := (SELECT max(start) FROM transcript_chunks
+                   WHERE conversation_id = conversation AND start <= size - length(tail));
+BEGIN
+  RETURN to_json(size = 0 OR tail = (
+    SELECT substr(string_agg(bytes, '' ORDER BY start), (size - length(tail) - first)::int + 1,
+                  length(tail))
+    FROM transcript_chunks WHERE conversation_id = conversation AND start >= first AND start < size));
+END $$;

@@ -221,6 +221,9 @@ test("a hook counts only from the session's own account", async ({ world }) => {
   );
 
   await shell.screenShows("code-0");
+  // A shell has a token too, and no agent whose ask could be held.
+  await shell.type(`${hook} ask < ~/ask.json; echo own-$?\r`);
+  await shell.screenShows("own-0");
   await session.turn("hello");
   expect(session.outline).toEqual(["prompt: hello", "answer: ok", "turn_end: done"]);
 });

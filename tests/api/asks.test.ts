@@ -232,3 +232,20 @@ test.describe("when the hook is gone, keys answer", () => {
     await session.item("ask", (item) => !item.data.terminal_only);
   });
 });
+
+test("a number too large for an integer hides nothing from the card or the chat", async ({
+  world,
+}) => {
+  const user = await world.user();
+  const session = await user.start();
+  for (const timeout of [1e19, 1e21]) {
+    world.model.script(runs(`go ${timeout}`, `touch made${timeout}`, { timeout }));
+    const prompt = await session.send(`go ${timeout}`);
+    const ask = await session.openAsk();
+    expect(ask.data.input).toEqual({ command: `touch made${timeout}`, timeout });
+    await session.answer(ask, "allow");
+    await session.turnOf(prompt);
+    expect(made(user, `made${timeout}`)).toBe(true);
+  }
+  expect(session.items.filter((item) => item.data.status === "done")).toHaveLength(2);
+});

@@ -103,6 +103,48 @@ test("a session resumes after the CLI has deleted its transcript", async ({ worl
   expect(session.items.filter((item) => item.kind === "prompt")).toHaveLength(2);
 });
 
+test("a transcript that was cut short is completed; another one is left alone", async ({
+  world,
+}) => {
+  const user = await world.user();
+  const session = await user.start();
+  await session.turn("one");
+  const path = await world.instance.sql(
+    `SELECT path FROM conversations WHERE session_id = '${session.id}'`,
+  );
+  const early = fs.readFileSync(path, "utf8");
+  await session.turn("quillfeather");
+  await session.close();
+  fs.writeFileSync(path, early.slice(0, -9));
+
+  await session.turn("after the cut");
+  expect(await historyOf(world, "after the cut")).toContain("quillfeather");
+  await session.close();
+  fs.writeFileSync(path, `${early}{"type":"mark"}\n`);
+
+  expect((await session.turn("in another file")).data.outcome).toBe("done");
+  expect(fs.readFileSync(path, "utf8")).toContain('{"type":"mark"}');
+  expect(session.items.filter((item) => item.kind === "prompt").map((item) => item.text)).toEqual([
+    "one",
+    "quillfeather",
+    "after the cut",
+    "in another file",
+  ]);
+});
+
+test("a prompt that waits when the agent dies resumes the session", async ({ world }) => {
+  const user = await world.user();
+  world.model.script(says("go", "So far\n", gate()));
+  const session = await user.start({ prompt: "go" });
+  await session.item("answer");
+  const waiting = await session.send("next");
+
+  process.kill(processesOf(session, "claude")[0], "SIGKILL");
+
+  await session.turnOf(waiting);
+  expect(promptsSent(world.model)).toEqual(["go", "next"]);
+});
+
 test("compacting and clearing show, and a resume goes on from the clear", async ({ world }) => {
   const user = await world.user();
   const session = await user.start();

@@ -130,6 +130,7 @@ test("text reaches the model as written, even in a narrow terminal", async ({ wo
     "ends in a backslash \\",
     "look at @a",
     "???",
+    `q${"\u0323".repeat(300)}${"\u0301".repeat(300)} marks`,
     "/tmp/x is no command",
     "🥲 👩‍👩‍👧 مرحبا a[I",
     `${join(user.folder, "shot.png")}\nis a path`,

@@ -34,13 +34,13 @@ static const char *const INPUTS[] = {
     USER("u2", "'<command-name>/x</command-name><command-args>y</command-args>'", ""),
     USER("u3",
          "'<task-notification><task-id>b</task-id><status>failed</status><result>r</result>"
-         "<summary>exit code 2</summary><output-file>/o</output-file>'",
+         "<summary>exit code 2</summary><output-file>/tasks/b.output</output-file>'",
          ""),
     USER("u4", "[{'type':'image','source':{'media_type':'image/png','data':'AA=='}}]", ""),
     ASSISTANT("a1", "{'type':'text','text':'One\\nTwo'}"),
     ASSISTANT("a2", "{'type':'tool_use','id':'t','name':'Bash','input':{'command':'ls'}}"),
     RESULT("r1", "{'structuredPatch':[{'oldStart':1,'lines':['+a','-b']}]}"),
-    RESULT("r2", "{'backgroundTaskId':'b','backgroundOutputPath':'/o'}"),
+    RESULT("r2", "{'backgroundTaskId':'b','backgroundOutputPath':'/tasks/b.output'}"),
     RESULT("r3", "{'agentId':'b','status':'async_launched'}"),
     RESULT("r4", "{'resumedAgentId':'b'}"),
     "{'type':'system','uuid':'s','subtype':'turn_duration','durationMs':5}",
@@ -162,6 +162,17 @@ static void test_what_postgresql_refuses_is_mended(void)
     g_assert_cmpstr(field_str(json, "a"), ==, "\ufffd 🥲 \ufffd \ufffd \\u0000 \ufffd");
 }
 
+static void test_large_whole_numbers_become_reals(void)
+{
+    const char text[] = "{\"a\":[-10000000000000000000,7,0.12345678901234567890],\"b\":"
+                        "\"\\\"10000000000000000000\"}";
+    g_autoptr(json_t) json = agent_json_parse(text, sizeof text - 1);
+    g_autofree char *written = json_to_string(json);
+    g_assert_cmpstr(written, ==,
+                    "{\"a\":[-1e19,7,0.123456789012346],\"b\":\"\\\"10000000000000000000\"}");
+    g_assert_cmpuint(json_count_values(text, sizeof text - 1), ==, 6);
+}
+
 static void test_a_cut_keeps_short_values_and_whole_characters(void)
 {
     g_autoptr(GString) content = g_string_new("x");
@@ -199,6 +210,7 @@ int main(int argc, char **argv)
     g_test_add_func("/claude/damaged-input", test_damaged_input_leaves_a_small_state_that_can_end);
     g_test_add_func("/claude/an-answer-shows-once", test_an_answer_shows_once_whatever_comes_first);
     g_test_add_func("/claude/mended-json", test_what_postgresql_refuses_is_mended);
+    g_test_add_func("/claude/large-numbers", test_large_whole_numbers_become_reals);
     g_test_add_func("/claude/cut", test_a_cut_keeps_short_values_and_whole_characters);
     g_test_add_func("/claude/output", test_output_reads_as_it_last_looked);
     return g_test_run();

@@ -84,11 +84,27 @@ static void test_the_box_is_told_from_dialogs_and_history(void)
     screen_expect("❯ old\n\nsome pager", 0, SCREEN_UNKNOWN, NULL);
 }
 
+static void test_keys_answer_only_the_dialog_of_their_command(void)
+{
+    const char *const lines[] = { "$ ls", RULE,         " Bash command", "╌╌╌╌╌╌╌╌╌╌", " ls -R |",
+                                  " wc",  "╌╌╌╌╌╌╌╌╌╌", " ❯ 1. Yes",     "   2. No",   NULL };
+    g_autoptr(json_t) screen =
+        json_pack("{s:o, s:i}", "lines", json_from_strv(lines), "cursor_row", 7);
+    g_autoptr(json_t) ask = json_pack("{s:s, s:s}", "ask", "permission", "tool", "Bash");
+    g_autoptr(json_t) outcome = json_pack("{s:s}", "decision", "allow");
+    g_autoptr(json_t) shown = json_pack("{s:s}", "command", "ls -R | wc");
+    g_autoptr(json_t) earlier = json_pack("{s:s}", "command", "ls");
+    g_auto(GStrv) keys = claude_ask_keys(ask, shown, outcome, screen);
+    g_assert_cmpstrv(keys, ((const char *[]){ "1", NULL }));
+    g_assert_null(claude_ask_keys(ask, earlier, outcome, screen));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/claude/keys-are-only-pastes", test_keys_are_only_pastes_of_the_text);
     g_test_add_func("/claude/plain-text", test_plain_text_is_never_a_command_or_attachment);
     g_test_add_func("/claude/box", test_the_box_is_told_from_dialogs_and_history);
+    g_test_add_func("/claude/dialog-keys", test_keys_answer_only_the_dialog_of_their_command);
     return g_test_run();
 }

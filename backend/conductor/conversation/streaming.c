@@ -7,6 +7,8 @@
 
 #define START_CHARS 48
 #define MESSAGES_KEPT 8
+/* Each piece rewrites the row. The rest of a longer answer comes with the transcript. */
+#define STREAMED_BYTES_MAX (128 * 1024)
 /* More than hooks ever overtake each other: a piece was lost, and the transcript will bring it. */
 #define WAITING_PIECES_MAX 32
 
@@ -80,7 +82,9 @@ void streaming_add(Feed *feed, const char *message_id, gint64 index, const char 
     g_autofree char *key = g_strconcat("message:", message_id, NULL);
     json_t *message = message_find(feed, key);
     json_t *waiting = state_part(message, "waiting");
-    if (index < field_int(message, "next") || json_object_size(waiting) >= WAITING_PIECES_MAX)
+    field_set_int(message, "bytes", field_int(message, "bytes") + strlen(text));
+    if (field_int(message, "bytes") > STREAMED_BYTES_MAX || index < field_int(message, "next")
+        || json_object_size(waiting) >= WAITING_PIECES_MAX)
         return;
 
     char name[24];

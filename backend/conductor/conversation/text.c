@@ -3,7 +3,6 @@
 #include <string.h>
 
 #define ESCAPE_CHARS 6
-/* A parsed value takes some hundred bytes, however short it was written. */
 #define VALUES_MAX 500000
 /* Deeper values are no use on a card, and PostgreSQL parses them recursively. */
 #define DEPTH_MAX 64
@@ -48,15 +47,12 @@ const char *field_short(const json_t *object, const char *name)
 
 json_t *agent_json_parse(const char *bytes, gsize length)
 {
-    gsize values = 0;
-    for (gsize at = 0; length > VALUES_MAX && at < length; at++)
-        values += bytes[at] == ',' || bytes[at] == '[' || bytes[at] == '{';
-    if (values > VALUES_MAX)
+    if (length > VALUES_MAX && json_count_values(bytes, length) > VALUES_MAX)
         return NULL;
 
     g_autofree char *text = g_utf8_make_valid(bytes, length);
     escapes_mend(text);
-    g_autoptr(json_t) json = json_loads(text, 0, NULL);
+    g_autoptr(json_t) json = json_parse(text, strlen(text), NULL);
     return json_is_object(json) ? g_steal_pointer(&json) : NULL;
 }
 

@@ -13,16 +13,32 @@
 
 #define TRANSFER_SECONDS 10
 /* For each account, so that one cannot take the descriptors or memory that the others need. */
-#define READING_MAX 32
+#define OPEN_MAX 256
+#define HELD_BYTES_MAX (4 * HOOK_PAYLOAD_BYTES_MAX)
+#define PARSED_VALUE_BYTES 100
+
+typedef struct {
+    guint open;
+    gsize bytes;
+} Usage;
 
 static HookArrived on_arrived;
-static GHashTable *reading; /* uid to its count of hooks that are still being read */
+static GHashTable *usages; /* by uid */
 
-static guint reading_add(uid_t uid, int change)
+static Usage *usage_get(const Hook *hook)
 {
-    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(reading, GUINT_TO_POINTER(uid))) + change;
-    g_hash_table_insert(reading, GUINT_TO_POINTER(uid), GUINT_TO_POINTER(count));
-    return count;
+    void *key = GUINT_TO_POINTER(hook->uid);
+    if (!g_hash_table_contains(usages, key))
+        g_hash_table_insert(usages, key, g_new0(Usage, 1));
+    return g_hash_table_lookup(usages, key);
+}
+
+/* Returns whether the account is still within its limit. */
+static bool hook_charge(Hook *hook, gsize bytes)
+{
+    hook->charged += bytes;
+    usage_get(hook)->bytes += bytes;
+    return usage_get(hook)->bytes <= HELD_BYTES_MAX;
 }
 
 static void transfer_stop(Hook *hook)
@@ -35,8 +51,8 @@ static void transfer_stop(Hook *hook)
 
 void hook_free(Hook *hook)
 {
-    if (!hook->payload)
-        reading_add(hook->uid, -1);
+    usage_get(hook)->open--;
+    usage_get(hook)->bytes -= hook->charged;
     transfer_stop(hook);
     close(hook->fd);
     json_decref(hook->payload);
@@ -85,7 +101,8 @@ static Parse hook_parse(Hook *hook)
     hook->token_hash = token_hash(words[0]);
     hook->kind = g_strdup(words[1]);
     hook->id = g_strdup(words[2]);
-    hook->payload = agent_json_parse(end + 1, length) ?: json_object();
+    if (hook_charge(hook, json_count_values(end + 1, length) * PARSED_VALUE_BYTES))
+        hook->payload = agent_json_parse(end + 1, length);
     return PARSE_DONE;
 }
 
@@ -101,13 +118,12 @@ static gboolean on_readable(int fd, G_GNUC_UNUSED GIOCondition condition, void *
             return G_SOURCE_CONTINUE;
         }
         g_string_append_len(hook->bytes, piece, MAX(count, 0));
-        parse = count > 0 ? hook_parse(hook) : PARSE_BROKEN;
+        parse = count > 0 && hook_charge(hook, count) ? hook_parse(hook) : PARSE_BROKEN;
     }
     if (parse == PARSE_BROKEN) {
         hook_free(hook);
         return G_SOURCE_CONTINUE;
     }
-    reading_add(hook->uid, -1);
     transfer_stop(hook);
     on_arrived(hook);
     return G_SOURCE_CONTINUE;
@@ -117,7 +133,7 @@ static void on_accepted(int fd, const struct ucred *peer, G_GNUC_UNUSED void *da
 {
     Hook *hook = g_new(Hook, 1);
     *hook = (Hook){ .uid = peer->uid, .fd = fd, .bytes = g_string_new(NULL) };
-    if (reading_add(peer->uid, 1) > READING_MAX)
+    if (++usage_get(hook)->open > OPEN_MAX)
         hook_free(hook);
     else
         on_readable(fd, G_IO_IN, hook);
@@ -129,7 +145,7 @@ bool hooks_listen(const char *path, HookArrived arrived, GError **error)
     if (listener < 0)
         return false;
     on_arrived = arrived;
-    reading = g_hash_table_new(NULL, NULL);
+    usages = g_hash_table_new(NULL, NULL);
     unix_socket_serve(listener, on_accepted, NULL);
     return true;
 }

@@ -10,7 +10,8 @@ typedef struct {
     char *token_hash;
     char *kind;
     char *id;
-    json_t *payload;
+    json_t *payload; /* NULL if it could not be read */
+    gsize charged;   /* memory that counts against its account */
     int fd;
     GString *bytes; /* being read, or being sent */
     guint watch, timer;

@@ -3,7 +3,7 @@
 #include "backend/conductor/conversation/calls.h"
 #include "backend/conductor/sessions/terminal.h"
 
-#define HELD_MAX 64
+#define OPEN_MAX 64
 /* A hook that lost its conductor is back within a tenth of this. */
 #define RECONNECT_MS 1500
 /* Between two dialogs the input box may show for a moment. */
@@ -13,10 +13,10 @@
 
 struct Asks {
     GHashTable *holds; /* an ask's key to its hook */
-    gint64 held_ms;    /* when a hook was last known to be there */
     GStrv keys;        /* an answer that is being typed */
     char **next_key;
     gint64 key_ms;
+    gint64 watched_ms; /* of the last screen that was held against the asks */
 };
 
 void asks_init(Session *session)
@@ -24,7 +24,15 @@ void asks_init(Session *session)
     session->asks = g_new0(Asks, 1);
     session->asks->holds =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)hook_free);
-    session->asks->held_ms = session->feed.now_ms;
+
+    /* The conductor before this one may have got an answer to its hook. */
+    const char *key;
+    json_t *stored;
+    json_object_foreach(json_object_get(session->row, "asks"), key, stored) {
+        if (json_is_object(json_object_get(stored, "outcome")))
+            json_object_set_new(json_object_get(asks_open(&session->feed), key), "told",
+                                json_true());
+    }
 }
 
 void asks_free(Session *session)
@@ -36,13 +44,14 @@ void asks_free(Session *session)
 
 void asks_hold(Session *session, Hook *hook)
 {
-    if (g_hash_table_size(session->asks->holds) >= HELD_MAX) {
+    g_autofree char *key = g_strconcat("ask:", hook->id, NULL);
+    const json_t *asks = asks_open(&session->feed);
+    if (json_object_size(asks) >= OPEN_MAX && !json_object_get(asks, key)) {
         hook_reply(hook, NULL);
         return;
     }
-    char *key = g_strconcat("ask:", hook->id, NULL);
     session->agent->on_ask(&session->feed, key, hook->payload);
-    g_hash_table_replace(session->asks->holds, key, hook);
+    g_hash_table_replace(session->asks->holds, g_steal_pointer(&key), hook);
     /* It may have been answered while its hook was away. */
     session->wants_row = true;
 }
@@ -61,44 +70,79 @@ static void holds_prune(Session *session)
     g_autofree const char **keys =
         (const char **)g_hash_table_get_keys_as_array(session->asks->holds, NULL);
     for (const char **key = keys; *key; key++) {
-        session->asks->held_ms = session->feed.now_ms;
         if (!json_object_get(asks_open(&session->feed), *key)
             || !hook_is_open(g_hash_table_lookup(session->asks->holds, *key)))
             hold_release(session, *key, NULL);
     }
 }
 
-/* Dialogs come one at a time, oldest first. A held ask of a subagent shows none. */
+static const json_t *ask_stored(const Session *session, const char *key)
+{
+    return json_object_get(json_object_get(session->row, "asks"), key);
+}
+
+/* NULL unless the terminal shows this ask's dialog. Without an `outcome`, it only finds that out.
+ */
+static GStrv keys_find(const Session *session, const char *key, const json_t *outcome)
+{
+    g_autoptr(json_t) trial = json_pack("{s:s}", "decision", "deny");
+    const json_t *input = json_object_get(ask_stored(session, key), "input");
+    if (!input || !terminal_shows(session, SCREEN_DIALOG))
+        return NULL;
+    return session->agent->ask_keys(json_object_get(asks_open(&session->feed), key), input,
+                                    outcome ? outcome : trial, session->terminal.screen);
+}
+
+static bool dialog_matches(const Session *session, const char *key)
+{
+    g_auto(GStrv) keys = keys_find(session, key, NULL);
+    return keys != NULL;
+}
+
+/* Dialogs come one at a time: the one that matches, else the oldest. A subagent's waits for its
+ * hook. */
 static const char *dialog_owner(const Session *session)
 {
-    const char *key, *oldest = NULL;
-    gint64 oldest_ms = G_MAXINT64;
+    const char *key, *owner = NULL;
+    gint64 best = G_MAXINT64;
     json_t *ask;
     json_object_foreach(asks_open(&session->feed), key, ask) {
-        bool is_hidden =
-            field_bool(ask, "of_subagent") && g_hash_table_contains(session->asks->holds, key);
-        if (!is_hidden && field_int(ask, "opened_ms") < oldest_ms) {
-            oldest = key;
-            oldest_ms = field_int(ask, "opened_ms");
+        if (field_bool(ask, "of_subagent") && g_hash_table_contains(session->asks->holds, key))
+            continue;
+        gint64 rank =
+            field_int(ask, "opened_ms") - (dialog_matches(session, key) ? session->feed.now_ms : 0);
+        if (rank < best) {
+            owner = key;
+            best = rank;
         }
     }
-    return oldest;
+    return owner;
 }
 
 /* A yes in the terminal fires no hook until the tool has run. The dialog just goes. */
-static void dialog_watch(Session *session, const char *key)
+static void dialog_watch(Session *session, const char *owner)
 {
     json_t *asks = asks_open(&session->feed);
-    json_t *ask = json_object_get(asks, key);
-    if (!terminal_is_current(session) || session->terminal.changed_ms < field_int(ask, "opened_ms"))
+    json_t *ask = json_object_get(asks, owner);
+    if (session->terminal.changed_ms < field_int(ask, "opened_ms"))
         return;
     if (terminal_shows(session, SCREEN_DIALOG))
         json_object_set_new(ask, "shown", json_true());
 
+    if (dialog_matches(session, owner)) {
+        json_object_set_new(ask, "matched", json_true());
+        const char *key;
+        json_t *other;
+        void *next;
+        json_object_foreach_safe(asks, next, key, other) {
+            if (field_bool(other, "matched") && !dialog_matches(session, key))
+                ask_close(&session->feed, key, ASK_IN_TERMINAL);
+        }
+    }
     gint64 box_ms = session->feed.now_ms - session->terminal.kind_ms;
     if (terminal_shows(session, SCREEN_INPUT) && field_bool(ask, "shown")
         && (json_object_size(asks) == 1 || box_ms > NEXT_DIALOG_MS))
-        ask_close(&session->feed, key, ASK_IN_TERMINAL);
+        ask_close(&session->feed, owner, ASK_IN_TERMINAL);
 }
 
 /* Keys can only say yes or no, and only to the dialog that is showing. */
@@ -113,46 +157,57 @@ static void card_limit(Session *session, const char *key, json_t *ask, const cha
     feed_put(&session->feed, (ItemChange){ key, .data = data });
 }
 
-static void unheld_step(Session *session, const char *key, json_t *ask, const json_t *stored)
+static void unheld_step(Session *session, const char *key, json_t *ask, const json_t *outcome)
 {
     Asks *asks = session->asks;
-    const json_t *outcome = json_object_get(stored, "outcome");
-    gint64 unheld_ms = session->feed.now_ms - asks->held_ms;
-    if (unheld_ms < RECONNECT_MS || asks->keys || !terminal_is_current(session))
+    if (!field_int(ask, "unheld_ms"))
+        field_set_int(ask, "unheld_ms", session->feed.now_ms);
+    if (session->feed.now_ms < MAX(field_int(ask, "unheld_ms"), session->loaded_ms) + RECONNECT_MS
+        || asks->keys || !terminal_is_current(session))
         return;
 
-    g_autoptr(json_t) trial = json_pack("{s:s}", "decision", "deny");
-    g_auto(GStrv) keys = NULL;
-    if (g_strcmp0(dialog_owner(session), key) == 0 && terminal_shows(session, SCREEN_DIALOG))
-        keys = session->agent->ask_keys(ask, json_object_get(stored, "input"),
-                                        json_is_object(outcome) ? outcome : trial,
-                                        session->terminal.screen);
-    if (!json_is_object(outcome)) {
+    g_auto(GStrv) keys =
+        g_strcmp0(dialog_owner(session), key) == 0 ? keys_find(session, key, outcome) : NULL;
+    if (!outcome) {
         card_limit(session, key, ask, keys ? NULL : "The terminal is not showing its start");
-    } else if (keys || unheld_ms > DIALOG_WAIT_MS) {
+    } else if (keys || field_bool(ask, "told")) {
         asks->next_key = asks->keys = g_steal_pointer(&keys);
         ask_close(&session->feed, key, NULL);
+    } else {
+        /* The answer waits for its dialog; one that is given in the terminal overrules it. */
+        json_object_set_new(ask, "stuck", json_true());
     }
 }
 
 static void ask_step(Session *session, const char *key, json_t *ask)
 {
-    const json_t *stored = json_object_get(json_object_get(session->row, "asks"), key);
-    const json_t *outcome = json_object_get(stored, "outcome");
-    bool is_answered = json_is_object(outcome);
-    if (is_answered)
-        json_object_set_new(ask, "told", json_true());
+    const json_t *outcome = json_object_get(ask_stored(session, key), "outcome");
+    if (!json_is_object(outcome))
+        outcome = NULL;
 
-    if (is_answered && !field_str(outcome, "by")) {
+    if (outcome && !field_str(outcome, "by")) {
         ask_close(&session->feed, key, NULL);
     } else if (!g_hash_table_contains(session->asks->holds, key)) {
-        unheld_step(session, key, ask, stored);
-    } else if (is_answered) {
+        unheld_step(session, key, ask, outcome);
+    } else if (outcome) {
         hold_release(session, key, outcome);
         ask_close(&session->feed, key, NULL);
-    } else if (field_bool(ask, "limited")) {
-        card_limit(session, key, ask, NULL);
+    } else {
+        json_object_del(ask, "unheld_ms");
+        if (field_bool(ask, "limited"))
+            card_limit(session, key, ask, NULL);
     }
+}
+
+bool asks_are_stuck(const Session *session)
+{
+    const char *key;
+    json_t *ask;
+    json_object_foreach(asks_open(&session->feed), key, ask) {
+        if (field_bool(ask, "stuck"))
+            return true;
+    }
+    return false;
 }
 
 /* One key at a time, since a dialog takes several in one read for a paste. */
@@ -181,9 +236,15 @@ void asks_step(Session *session)
     json_object_foreach_safe(asks_open(&session->feed), next, key, ask)
         ask_step(session, key, ask);
 
-    const char *owner = dialog_owner(session);
-    if (owner)
+    const char *owner = NULL;
+    if (terminal_is_current(session)
+        && (session->asks->watched_ms != session->terminal.changed_ms
+            || terminal_shows(session, SCREEN_INPUT)))
+        owner = dialog_owner(session);
+    if (owner && !session->wants_row) {
+        session->asks->watched_ms = session->terminal.changed_ms;
         dialog_watch(session, owner);
+    }
     keys_step(session);
     if (json_object_size(asks_open(&session->feed)) > 0 || session->asks->keys)
         session->heard_ms = session->feed.now_ms;

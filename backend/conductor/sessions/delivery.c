@@ -32,6 +32,7 @@ typedef enum {
 struct Delivery {
     Phase phase;
     char *id, *text; /* of the prompt under way, or else of the last one */
+    char *essence;
     guint generation;
     gint64 acted_ms;
     int enters;
@@ -45,10 +46,12 @@ static void prompt_adopt(Session *session, const json_t *prompt)
     Delivery *delivery = session->delivery;
     g_free(delivery->id);
     g_free(delivery->text);
+    g_free(delivery->essence);
     delivery->id = g_strdup(field_str(prompt, "id"));
     delivery->text = session->agent->prompt_prepare(field_str(prompt, "text"),
                                                     json_object_get(prompt, "attachments"),
                                                     field_bool(prompt, "plain"));
+    delivery->essence = text_essence(delivery->text);
     delivery->awaits_put_back = false;
     delivery->stopped_ms = 0;
 }
@@ -76,6 +79,7 @@ void delivery_free(Session *session)
 {
     g_free(session->delivery->id);
     g_free(session->delivery->text);
+    g_free(session->delivery->essence);
     g_clear_pointer(&session->delivery, g_free);
 }
 
@@ -127,7 +131,7 @@ static void receipt_take(Session *session, const char *item_key, const char *tex
         prompt_settle(session, item_key, NULL);
 }
 
-static void receipts_take(Session *session)
+void delivery_take_receipts(Session *session)
 {
     size_t index;
     json_t *seen;
@@ -152,7 +156,7 @@ static bool box_holds_prompt(const Session *session, bool is_whole)
     if (!box_has_text(session))
         return false;
     g_autofree char *shown = text_essence(session->terminal.reading.input);
-    g_autofree char *wanted = text_essence(session->delivery->text);
+    const char *wanted = session->delivery->essence;
     const char *tail =
         g_utf8_offset_to_pointer(shown, MAX(g_utf8_strlen(shown, -1) - TAIL_CHARS, 0));
     if (*tail == '\0')
@@ -301,7 +305,7 @@ static char *hold_find(const Session *session)
 void delivery_step(Session *session)
 {
     Delivery *delivery = session->delivery;
-    receipts_take(session);
+    delivery_take_receipts(session);
     if (delivery->phase != PHASE_NONE && delivery->generation != ptyd_generation())
         phase_enter(session, PHASE_UNSURE, NULL);
 
@@ -321,7 +325,7 @@ void delivery_step(Session *session)
 
 void delivery_end(Session *session)
 {
-    receipts_take(session);
+    delivery_take_receipts(session);
     /* Otherwise a command that ends the agent would be typed again at each resume. */
     if (session->delivery->phase == PHASE_ENTERED
         && session->agent->prompt_is_command(session->delivery->text))

@@ -10,6 +10,9 @@ void delivery_init(Session *session);
 void delivery_free(Session *session);
 void delivery_step(Session *session);
 
+/* Must precede every save: a receipt is lost once the record that gave it counts as read. */
+void delivery_take_receipts(Session *session);
+
 /* The process is gone, and its transcript has been read. */
 void delivery_end(Session *session);
 

@@ -106,7 +106,8 @@ static void lines_apply(File *file, json_t *transcript, const char *bytes, gsize
 {
     Session *session = file->session;
     Feed *feed = &session->feed;
-    feed->parent = field_str(transcript, "parent");
+    g_autofree char *parent = g_strdup(field_str(transcript, "parent"));
+    feed->parent = parent;
     for (const char *line = bytes, *end; (end = memchr(line, '\n', bytes + length - line));
          line = end + 1) {
         gint64 turn = turn_number(feed, false);
@@ -121,15 +122,23 @@ static void lines_apply(File *file, json_t *transcript, const char *bytes, gsize
     file_seek(file, file->offset + length, bytes, length);
 }
 
-/* Agents only take back records of the running turn, and reading those again changes nothing. */
-static void file_rewind(File *file, const json_t *transcript, gint64 size)
+/* The file no longer ends as it did. Reading records again changes no item. */
+static void file_rewind(File *file, json_t *transcript, gint64 size)
 {
     gint64 start = field_int(transcript, "turn_start");
-    if (size < start || start >= file->offset)
+    if (size >= start && start < file->offset) {
+        /* An agent may take back records of the running turn. */
+        session_keep_transcript(file->session, file->conversation_id, start, "", 0);
+        file_seek(file, start, "", 0);
+        file->is_dirty = true;
         return;
-    session_keep_transcript(file->session, file->conversation_id, start, "", 0);
-    file_seek(file, start, "", 0);
-    file->is_dirty = true;
+    }
+    /* Otherwise it is another file now. What was kept stays, and this one is read from its start.
+     */
+    feed_op(&file->session->feed,
+            json_pack("{s:s, s:s}", "op", "set_aside", "conversation", file->conversation_id));
+    json_object_del(transcript, "turn_start");
+    g_ptr_array_remove(file->session->follow->files, file);
 }
 
 static void transcript_take(File *file, const Message *reply)

@@ -106,25 +106,31 @@ static void work_claim(void)
     work_ms = host_now_ms();
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) ids = host_sql("work", json_object(), &error);
+    if (error)
+        host_warn("read the host's work", error);
     unloaded_add(ids);
     if (json_array_size(ids) > 0)
         bus_ring(host.bus, TOPIC_EVENTS);
 
     GHashTableIter waiting;
     g_hash_table_iter_init(&waiting, unloaded);
-    for (void *id; !error && g_hash_table_iter_next(&waiting, &id, NULL);) {
+    bool is_reachable = !error;
+    for (void *id; is_reachable && g_hash_table_iter_next(&waiting, &id, NULL);) {
+        /* One session that cannot be read must not keep the others waiting. */
+        g_clear_error(&error);
         sessions_load(id, &error);
-        if (!error)
+        if (error)
+            host_warn("read a session", error);
+        else
             g_hash_table_iter_remove(&waiting);
+        is_reachable = !error || error_code(error) != ERROR_UNAVAILABLE;
     }
-    if (error)
-        host_warn("read the host's work", error);
 }
 
 static void hook_apply(Session *session, Hook *hook)
 {
     const json_t *account = bridge_account(session->owner_id);
-    if (!session->agent || field_int_or(account, "uid", -1) != hook->uid) {
+    if (field_int_or(account, "uid", -1) != hook->uid) {
         hook_reply(hook, NULL);
         return;
     }
@@ -207,6 +213,7 @@ void sessions_flush(void)
             continue;
         session->is_touched = false;
         session_step(session);
+        delivery_take_receipts(session);
         g_ptr_array_add(touched, session);
     }
 
@@ -277,6 +284,11 @@ void sessions_on_hook(Hook *hook)
     Session *session = g_hash_table_lookup(by_token, hook->token_hash);
     if (!session || session->early_hooks.length >= EARLY_HOOKS_MAX) {
         hook_free(hook);
+        return;
+    }
+    /* An ask that cannot be read gets no card, and so stays in the terminal. */
+    if (!session->agent || !hook->payload) {
+        hook_reply(hook, NULL);
         return;
     }
     session_touch(session);

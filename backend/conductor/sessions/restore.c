@@ -5,6 +5,8 @@
 #include "backend/conductor/links/bridges.h"
 #include "backend/conductor/sessions/follow.h"
 
+#define COMPARED_BYTES 1024
+
 typedef struct {
     Session *session;
     Restored restored;
@@ -52,17 +54,35 @@ static void chunk_write(G_GNUC_UNUSED Message *reply, const GError *failure, voi
     bridge_call(restore->session->owner_id, "file_write", args, chunk, chunk_write, restore);
 }
 
-static void on_looked(G_GNUC_UNUSED Message *reply, const GError *failure, void *data)
+/* As after a power cut. A file that differs in any other way is not cterm's to overwrite. */
+static bool file_is_cut_short(const Restore *restore, const Message *end, GError **error)
+{
+    json_int_t size = field_int(end->json, "size");
+    if (size >= field_int(restore->kept, "length"))
+        return false;
+    gsize length;
+    const guint8 *bytes = g_bytes_get_data(end->payload, &length);
+    g_autofree char *tail = g_base64_encode(bytes, length);
+    json_t *args = json_pack("{s:s, s:I, s:s}", "conversation", field_str(restore->kept, "id"),
+                             "size", size, "tail", tail);
+    g_autoptr(json_t) is_prefix = host_sql("transcript_starts_with", args, error);
+    return json_is_true(is_prefix);
+}
+
+static void on_looked(Message *reply, const GError *failure, void *data)
 {
     Restore *restore = data;
-    if (!failure || error_code(failure) != ERROR_NOT_FOUND) {
+    if (restore->session->is_dropped || (failure && error_code(failure) != ERROR_NOT_FOUND)) {
         restore_finish(restore, failure);
         return;
     }
     g_autoptr(GError) error = NULL;
     restore->kept =
         follow_open_kept(restore->session, transcripts_current(&restore->session->feed), &error);
-    chunk_write(NULL, error, restore);
+    if (restore->kept && (!reply || file_is_cut_short(restore, reply, &error)))
+        chunk_write(NULL, NULL, restore);
+    else
+        restore_finish(restore, error);
 }
 
 void restore_transcript(Session *session, Restored restored)
@@ -73,8 +93,8 @@ void restore_transcript(Session *session, Restored restored)
         return;
     }
     Restore restore = { session_ref(session), restored };
-    json_t *args =
-        json_pack("{s:s, s:i, s:i}", "path", field_str(current, "path"), "offset", 0, "limit", 0);
+    json_t *args = json_pack("{s:s, s:i, s:i}", "path", field_str(current, "path"), "offset",
+                             -COMPARED_BYTES, "limit", COMPARED_BYTES);
     bridge_call(session->owner_id, "file_read", args, NULL, on_looked,
                 g_memdup2(&restore, sizeof restore));
 }

@@ -5,5 +5,5 @@
 /* Does not run if the session is dropped meanwhile. */
 typedef void (*Restored)(Session *session, const GError *error);
 
-/* Writes the kept transcript back if the agent is about to resume one that it has deleted. */
+/* Writes the kept transcript back if the agent is about to resume one that is gone or cut short. */
 void restore_transcript(Session *session, Restored restored);

@@ -2,6 +2,7 @@
 
 #include "backend/conductor/conversation/calls.h"
 #include "backend/conductor/conversation/turns.h"
+#include "backend/conductor/sessions/asks.h"
 #include "backend/conductor/sessions/follow.h"
 #include "backend/conductor/sessions/terminal.h"
 
@@ -69,6 +70,8 @@ static char *attention_find(const Session *session)
             return g_strdup_printf("%s has not started. Its terminal may say why", name);
         return NULL;
     }
+    if (asks_are_stuck(session))
+        return g_strdup("The answer could not be typed. Give it in the terminal");
     if (status_is_stalled(session))
         return g_strdup_printf("%s is not responding. Stop restarts it", name);
     if (field_bool(feed_run(&session->feed), "waiting") && !has_asks(session)

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define IDEMPOTENCY_KEY_BYTES_MAX 255
+#define BODY_VALUES_MAX 5000
 
 const char *method_name(Method method)
 {
@@ -101,6 +102,9 @@ static json_t *body_read(const Request *req, GError **error)
         return fail(error, ERROR_TOO_LARGE, "The body is larger than %d MiB", BODY_BYTES_MAX >> 20);
     if (req->route->takes_bytes)
         return json_object();
+
+    if (json_count_values(req->body->str, req->body->len) > BODY_VALUES_MAX)
+        return fail(error, ERROR_TOO_LARGE, "The body has more than %d values", BODY_VALUES_MAX);
 
     /* Windows tools start UTF-8 files with a byte order mark. */
     gsize skipped = g_str_has_prefix(req->body->str, "\xEF\xBB\xBF") ? 3 : 0;

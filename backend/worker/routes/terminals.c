@@ -4,10 +4,11 @@
 #include "backend/worker/sql.h"
 #include "backend/worker/streams/stream.h"
 #include "ptyd/lib/terminal_limits.h"
-#include "ptyd/lib/uuid.h"
 
+#include <sodium.h>
 #include <string.h>
 
+#define SEAL_CHARS 22
 #define COUNTER_MAX 9007199254740991
 #define FIELD_TICKET FIELD_TEXT("ticket", 1, TICKET_CHARS_MAX)
 
@@ -64,7 +65,14 @@ static bool ticket_reply(Request *req, json_t *attached, G_GNUC_UNUSED GError **
     return request_reply(req, reply);
 }
 
-/* A ticket starts with its host's id, so that any worker can route it without the database. */
+/* A ticket is its host's id, a proof and a seal: any worker can check and route it by itself. */
+static char *ticket_new(const char *host_id, const char *proof)
+{
+    g_autofree char *label = g_strconcat(host_id, ".", proof, NULL);
+    g_autofree char *seal = token_derive("ticket", label);
+    return g_strdup_printf("%s.%.*s", label, SEAL_CHARS, seal + strlen(TOKEN_PREFIX));
+}
+
 static bool terminal_attach(Request *req, GError **error)
 {
     g_autoptr(json_t) target = sql_read(req, req->route->sql, req->args, error);
@@ -75,7 +83,7 @@ static bool terminal_attach(Request *req, GError **error)
     g_autofree char *label =
         g_strconcat(field_str(target, "pty_id"), field_str(req->args, "viewer"), NULL);
     g_autofree char *proof = token_derive(req->secret, label);
-    g_autofree char *ticket = g_strconcat(host_id, ".", proof, NULL);
+    g_autofree char *ticket = ticket_new(host_id, proof);
     g_autofree char *topic =
         stream_terminal_topic(field_str(target, "credential_id"), field_str(req->args, "stream"));
     bool can_type = field_bool(target, "can_type");
@@ -90,13 +98,18 @@ static bool terminal_attach(Request *req, GError **error)
     return host_call(req, (HostCall){ host_id, PART_ENGINE, "attach", args, ticket_reply });
 }
 
-/* The engine checks the ticket. */
+/* The engine knows whether the ticket's lease still runs. */
 static bool ticket_call(Request *req, const char *name, GError **error)
 {
-    g_autofree char *host_id = g_strndup(field_str(req->args, "ticket"), UUID_CHARS);
-    if (!uuid_is_valid(host_id))
-        return fail_field(error, "ticket", "ticket must come from attaching to a terminal");
-    return host_call(req, (HostCall){ host_id, PART_ENGINE, name, json_incref(req->args) });
+    const char *ticket = field_str(req->args, "ticket");
+    g_auto(GStrv) parts = g_strsplit(ticket, ".", 3);
+    g_autofree char *genuine = g_strv_length(parts) == 3 ? ticket_new(parts[0], parts[1]) : NULL;
+    if (!genuine || strlen(genuine) != strlen(ticket)
+        || sodium_memcmp(genuine, ticket, strlen(ticket)) != 0)
+        return fail(error, ERROR_NOT_FOUND,
+                    "The ticket does not come from attaching to a terminal");
+    return host_call(
+        req, (HostCall){ parts[0], PART_ENGINE, name, json_incref(req->args), .caller = ticket });
 }
 
 static bool keys_type(Request *req, GError **error)

@@ -18,6 +18,8 @@
 #define TERMINAL_BACKLOG_BYTES_MAX (8 * 1024 * 1024)
 /* Left for requests, parked calls and connections. */
 #define SPARE_DESCRIPTORS 512
+/* For one link, or one session's token. */
+#define GUEST_STREAMS_MAX 200
 #define EPOLL_BATCH 256
 
 #define STREAM_HEADERS                                      \
@@ -214,6 +216,10 @@ bool stream_open(Request *req, const json_t *identity, gint64 cursor, GError **e
     if (streams.length >= streams_max)
         return fail(error, ERROR_UNAVAILABLE, "This worker holds its limit of %u streams",
                     streams_max);
+
+    const Caller *known = caller_find(field_str(identity, "credential_id"));
+    if (known && !known->user_id && known->stream_count >= GUEST_STREAMS_MAX)
+        return fail(error, ERROR_THROTTLED, "This token has %d streams open", GUEST_STREAMS_MAX);
 
     gint64 last_id = field_int(identity, "last_id");
     Stream *stream = g_new0(Stream, 1);

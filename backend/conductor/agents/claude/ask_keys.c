@@ -5,19 +5,42 @@
 #include <string.h>
 
 #define ESCAPE "\033"
-/* Enough to tell one command from another, and few enough to fit on a phone's screen. */
-#define IDENTIFYING_CHARS 120
+#define DIALOG_RULE "────────"
+#define INNER_RULE "╌╌╌╌╌╌╌╌"
 
-/* Dialogs wrap and decorate their text, so it is compared by letters and digits alone. */
-static bool screen_shows(const json_t *screen, const char *text)
+/*
+ * The open dialog alone, by letters and digits, since it wraps and decorates its text. With
+ * `only_framed`, just the part between its inner rules, which is a permission's command.
+ */
+static char *dialog_essence(const json_t *screen, bool only_framed)
 {
     g_auto(GStrv) lines = json_to_strv(json_object_get(screen, "lines"));
-    g_autofree char *joined = g_strjoinv("\n", lines);
-    g_autofree char *shown = text_essence(joined);
-    g_autofree char *essence = text_essence(text);
-    g_autofree char *wanted =
-        g_utf8_substring(essence, 0, MIN(g_utf8_strlen(essence, -1), IDENTIFYING_CHARS));
+    int first = CLAMP(field_int(screen, "cursor_row"), 0, g_strv_length(lines));
+    while (first > 0 && !g_str_has_prefix(lines[first - 1], DIALOG_RULE))
+        first--;
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    int rules = 0;
+    for (char **line = lines + first; *line; line++) {
+        rules += g_str_has_prefix(*line, INNER_RULE);
+        if (!only_framed || rules == 1)
+            g_string_append(text, *line);
+    }
+    return text_essence(text->str);
+}
+
+static bool dialog_has(const json_t *screen, const char *text)
+{
+    g_autofree char *shown = dialog_essence(screen, false);
+    g_autofree char *wanted = text_essence(text);
     return strstr(shown, wanted) != NULL;
+}
+
+static bool dialog_frames(const json_t *screen, const char *text)
+{
+    g_autofree char *shown = dialog_essence(screen, true);
+    g_autofree char *wanted = text_essence(text);
+    return strcmp(shown, wanted) == 0;
 }
 
 /* The digit of the last option on the screen whose label matches, as a key. */
@@ -47,9 +70,10 @@ static bool permission_add(GStrvBuilder *keys, const json_t *ask, const json_t *
     g_autofree char *file = path ? g_path_get_basename(path) : NULL;
     const char *tool = field_str_or(ask, "tool", "");
     const char *short_name = strstr(tool, "__") ? g_strrstr(tool, "__") + 2 : tool;
-    const char *mark = field_str(input, "command") ?: file ?: field_str(input, "url") ?: short_name;
+    const char *mark = file ?: field_str(input, "url") ?: short_name;
+    const char *command = field_is(ask, "tool", "Bash") ? field_str(input, "command") : NULL;
     g_autofree char *yes = option_find(screen, "Yes$");
-    if (!yes || !screen_shows(screen, mark))
+    if (!yes || !(command ? dialog_frames(screen, command) : dialog_has(screen, mark)))
         return false;
     g_strv_builder_add(keys, field_is(outcome, "decision", "deny") ? ESCAPE : yes);
     return true;
@@ -119,8 +143,8 @@ static bool questions_add(GStrvBuilder *keys, const json_t *input, const json_t 
     const json_t *first = json_array_get(questions, 0);
     g_autofree char *untouched = option_find(screen, "");
     g_autofree char *touched = option_find(screen, "\\[[^ ]\\]");
-    if (!untouched || touched || !screen_shows(screen, field_str_or(first, "question", ""))
-        || screen_shows(screen, "Submit answers"))
+    if (!untouched || touched || !dialog_has(screen, field_str_or(first, "question", ""))
+        || dialog_has(screen, "Submit answers"))
         return false;
     if (field_is(outcome, "decision", "deny")) {
         g_strv_builder_add(keys, ESCAPE);

@@ -123,14 +123,21 @@ static bool agent_start(Feed *feed, const char *id, const char *key, const json_
     return !is_done;
 }
 
+/* Members may read this file, so it must be the task's own and no other of the account's. */
+static void output_follow(Feed *feed, const char *key, const char *id, const char *path)
+{
+    g_autofree char *ending = g_strdup_printf("/tasks/%s.output", id);
+    if (path && strlen(path) <= SHORT_BYTES_MAX && g_str_has_suffix(path, ending))
+        log_follow(feed, key, path);
+}
+
 /* A monitor names its file only when it ends, and until then shows its latest event. */
 static void command_detach(Feed *feed, const char *id, const char *key, const json_t *result,
                            json_t *data)
 {
     call_detach(feed, key, &(Task){ id, key });
     field_set_str(data, "output", "");
-    if (field_short(result, "backgroundOutputPath"))
-        log_follow(feed, key, field_str(result, "backgroundOutputPath"));
+    output_follow(feed, key, id, field_str(result, "backgroundOutputPath"));
 }
 
 bool tasks_on_result(Feed *feed, const char *key, const json_t *result, json_t *data)
@@ -180,7 +187,7 @@ void tasks_on_notification(Feed *feed, const char *text)
     g_autofree char *summary = text_in_escaped_tag(text, "summary");
     g_autofree char *report = text_in_escaped_tag(text, "result");
     g_autofree char *path = text_in_escaped_tag(text, "output-file");
-    if (path && strlen(path) <= SHORT_BYTES_MAX && !json_object_get(agents_known(feed), id))
-        log_follow(feed, key, path);
+    if (!json_object_get(agents_known(feed), id))
+        output_follow(feed, key, id, path);
     task_end(feed, id, status_translate(status), summary, report);
 }
