@@ -108,7 +108,7 @@ test("no request that is made up from the OpenAPI document is a server error", a
   );
   for (const [template, verbs] of paths) {
     for (const [verb, { parameters, requestBody }] of Object.entries(verbs)) {
-      const schema = requestBody?.content["application/json"].schema;
+      const schema = requestBody?.content["application/json"]?.schema;
       const inQuery = parameters.filter((entry) => entry.in === "query");
       const required = inQuery.filter((entry) => entry.required).map((entry) => entry.name);
       for (let round = 0; round < (schema || inQuery.length ? 20 : 1); round++) {
