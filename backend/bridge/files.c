@@ -52,6 +52,8 @@ static json_t *file_read(Call *call, GError **error)
         chunk_read(fd, field_int(call->args, "offset"), field_int(call->args, "limit"), &size);
     int cause = errno;
     close(fd);
+    if (!chunk && cause == EINVAL)
+        return fail(error, ERROR_INVALID, "Could not read %s: it is not a regular file", path);
     if (!chunk)
         return fail_errno(error, cause, "Could not read %s", path);
 
