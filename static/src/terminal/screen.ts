@@ -3,6 +3,7 @@ import { isPhone } from "../lib/viewport";
 import { Sizer } from "./sizer";
 import { scrollByTouch } from "./touchScroll";
 import { Viewer, type ViewerState } from "./viewer";
+import { WholeCharacters } from "./wholeCharacters";
 import { openXterm } from "./xterm";
 
 const FOCUS_REPORTS = new Set(["\x1b[I", "\x1b[O"]);
@@ -40,6 +41,7 @@ export function openScreen({ session, frame, fitAtOnce, onChange }: ScreenOption
   const terminal = openXterm(frame, isPhone() ? 12 : 13);
   const sizer = new Sizer({ session, terminal, frame, onMisfit: (misfit) => change({ misfit }) });
   const viewer = new Viewer({ session, draw, onChange: change });
+  const characters = new WholeCharacters();
   let state = NEW_SCREEN;
   let sized = false;
   let wantsFit = fitAtOnce;
@@ -53,7 +55,9 @@ export function openScreen({ session, frame, fitAtOnce, onChange }: ScreenOption
   }
 
   function draw({ type, cols, rows, data }: Schemas["TerminalFrame"], drawn: () => void) {
-    if (type !== "snapshot" || !cols || !rows) return terminal.write(decode(data), drawn);
+    if (type === "snapshot") characters.forget();
+    const bytes = characters.take(decode(data));
+    if (type !== "snapshot" || !cols || !rows) return terminal.write(bytes, drawn);
     // Earlier writes are still queued, so the reset takes its turn behind them.
     terminal.write("\x18", () => {
       terminal.reset();
@@ -61,7 +65,7 @@ export function openScreen({ session, frame, fitAtOnce, onChange }: ScreenOption
       sized = true;
       change({});
     });
-    terminal.write(decode(data), () => {
+    terminal.write(bytes, () => {
       sizer.showCursor();
       drawn();
     });
