@@ -6,7 +6,7 @@ adapters = declare_dependency(
     'agents/claude/ask_keys.c', 'agents/claude/asks.c', 'agents/claude/claude.c',
     'agents/claude/hooks.c', 'agents/claude/launch.c', 'agents/claude/screen.c',
     'agents/claude/tools.c', 'agents/claude/transcript.c', 'agents/claude/typing.c',
-    'agents/claude/images.c', 'agents/claude/tasks.c', 'conversation/logs.c',
+    'agents/claude/images.c', 'agents/claude/tasks.c', 'agents/claude/team.c', 'conversation/logs.c',
     'conversation/calls.c', 'conversation/feed.c', 'conversation/streaming.c',
     'conversation/text.c', 'conversation/transcripts.c', 'conversation/turns.c',
     dependencies: ptyd_lib),

@@ -6,6 +6,7 @@ executable('cterm-worker',
   'routes/sessions.c', 'routes/sign_in.c', 'routes/terminals.c', 'routes/tokens.c',
   'routes/suggestions.c', 'routes/uploads.c',
   'routes/trajectory.c',
+  'routes/local_images.c',
   'streams/caller.c', 'streams/pump.c', 'streams/stream.c',
   dependencies: [adapters, store, cc.find_library('fcgi'), dependency('threads')],
   install: true, install_dir: libexec)

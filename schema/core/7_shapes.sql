@@ -25,7 +25,9 @@ RETURN json_build_object('id', s.id, 'name', s.name, 'kind', s.kind, 'status', s
 -- What this caller gets.
 CREATE FUNCTION app.session_reply(s sessions) RETURNS json
 LANGUAGE sql STABLE
-RETURN CASE WHEN auth.kind() = 'link' THEN app.session_status_json(s)
+RETURN CASE WHEN auth.kind() = 'link'
+  THEN (app.session_status_json(s)::jsonb
+        || jsonb_build_object('rights', auth.setting('cterm.rights')::text[]))::json
   ELSE ('{"can_drive":' || auth.may(s, 'drive') || ','
         || substr(app.session_json(s)::text, 2))::json END;
 

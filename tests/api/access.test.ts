@@ -47,6 +47,8 @@ const EXPECTED = {
   "get /sessions/{session}/steps": [[OK, 404, 403, 403, 403]],
   "get /steps/{step}/records": [DRIVERS_ONLY],
   "get /steps/{step}/request": [DRIVERS_ONLY],
+  "post /items/{item}/retry": [DRIVERS_ONLY],
+  "get /sessions/{session}/image": [DRIVERS_ONLY, undefined, "?path=a.txt"],
   "get /sessions/{session}/asks": [[OK, 404, OK, OK, OK]],
   "post /asks/{ask}/answer": [[403, 404, 404, 404, 403], { decision: "allow" }],
   "get /sessions/{session}/prompts": [[OK, 404, 403, 403, 403]],

@@ -91,3 +91,17 @@ export const PIXEL = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
   "base64",
 );
+
+/** Rules in which the model answers `when` with one call after another, each a [tool, input]. */
+export function callsInTurn(when: string, steps) {
+  const idOf = (index) => `step_${when.replace(/\W/g, "_")}_${index}_`;
+  return steps.map(([tool, input], index) => ({
+    when: index === 0 ? when : idOf(index - 1),
+    blocks: [{ tool, id: idOf(index), input }],
+  }));
+}
+
+/** Sets variables for the sessions that this user starts. */
+export function exportFor(user, variables: string) {
+  fs.appendFileSync(`${user.home}/.profile`, `export ${variables}\n`);
+}

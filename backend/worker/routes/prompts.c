@@ -85,5 +85,12 @@ const Route prompt_routes[] = {
           FIELDS(FIELD_BOOL("interrupt", .optional = true, .doc = "Stop the running turn for it")),
       .reply = "Prompt",
       .handler = prompt_send },
+    { .method = HTTP_POST,
+      .path = "/items/{item}/retry",
+      .summary = "Send a failed turn's prompt again, once. The item is the turn's end",
+      .access = ACCESS_USER,
+      .reply = "Prompt",
+      .creates = true,
+      .sql = "api.turn_retry" },
     { 0 },
 };

@@ -2,6 +2,7 @@
 #include "backend/conductor/agents/claude/claude.h"
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/calls.h"
+#include "backend/conductor/conversation/text.h"
 #include "backend/conductor/conversation/turns.h"
 
 #include <string.h>
@@ -90,7 +91,9 @@ void claude_on_ask(Feed *feed, const char *key, const json_t *payload)
         offer_add(data, payload, "allow_session", false);
         offer_add(data, payload, "remember", true);
     }
-    if (!agent)
+    if (agent)
+        field_set_str(data, "agent", field_short(payload, "agent_type") ?: "");
+    else
         turn_announce(feed, field_str(payload, "prompt_id"));
 
     g_autofree char *summary = tool_summary(tool, input);

@@ -20,7 +20,7 @@ static const char *task_id_at(const json_t *object, const char *name)
     return is_plain ? id : NULL;
 }
 
-/* Ids to { key, serial, runs }. */
+/* Ids to { key, serial, runs }, and a team member's name. */
 static json_t *agents_known(const Feed *feed)
 {
     return state_part(feed->state, "agents");
@@ -46,6 +46,30 @@ static json_t *agent_add(Feed *feed, const char *id, const char *key)
     json_object_set_new(agents, id,
                         json_pack("{s:s, s:I}", "key", key, "serial", (json_int_t)serial));
     return json_object_get(agents, id);
+}
+
+/* The id of the newest team member with this name. */
+static const char *member_find(const Feed *feed, const char *name)
+{
+    const char *found = NULL;
+    gint64 newest = 0;
+    const char *id;
+    json_t *agent;
+    json_object_foreach(agents_known(feed), id, agent) {
+        if (field_is(agent, "name", name) && field_int(agent, "serial") > newest) {
+            newest = field_int(agent, "serial");
+            found = id;
+        }
+    }
+    return found;
+}
+
+/* The idle team member that a SendMessage result says it has written to. */
+static const char *member_woken(const Feed *feed, const json_t *result)
+{
+    const char *target = field_str_or(json_object_get(result, "routing"), "target", "");
+    const char *id = *target == '@' ? member_find(feed, target + 1) : NULL;
+    return id && !call_of_task(feed, id) ? id : NULL;
 }
 
 static void agent_follow(Feed *feed, const char *id, const char *key, bool is_done)
@@ -111,6 +135,10 @@ static bool agent_start(Feed *feed, const char *id, const char *key, const json_
     json_t *agent = agent_add(feed, id, key);
     bool is_done = field_is(result, "status", "completed");
     field_set_str(data, "agent_id", id);
+    if (field_is(result, "status", "teammate_spawned")) {
+        field_set_str(agent, "name", field_short(result, "name"));
+        field_set_str(data, "member", field_short(result, "name"));
+    }
     /* What the model is told of the launch is of no use to a reader. */
     json_object_del(data, "output");
     agent_follow(feed, id, key, is_done);
@@ -144,7 +172,7 @@ bool tasks_on_result(Feed *feed, const char *key, const json_t *result, json_t *
 {
     const json_t *call = call_find(feed, key);
     const char *agent = task_id_at(result, "agentId");
-    const char *resumed = task_id_at(result, "resumedAgentId");
+    const char *resumed = task_id_at(result, "resumedAgentId") ?: member_woken(feed, result);
     const char *command =
         task_id_at(result, field_is(call, "tool", "Monitor") ? "taskId" : "backgroundTaskId");
     if (!call)
@@ -158,6 +186,13 @@ bool tasks_on_result(Feed *feed, const char *key, const json_t *result, json_t *
     else if (field_is(call, "tool", "TaskStop") && task_id_at(result, "task_id"))
         task_end(feed, field_str(result, "task_id"), "stopped", NULL, NULL);
     return command && !resumed;
+}
+
+void tasks_on_member_idle(Feed *feed, const char *name, const char *report)
+{
+    const char *id = member_find(feed, name);
+    if (id)
+        task_end(feed, id, "done", NULL, report);
 }
 
 static const char *status_translate(const char *status)

@@ -9,5 +9,8 @@
  */
 bool tasks_on_result(Feed *feed, const char *key, const json_t *result, json_t *data);
 
+/* A team member has done its work and waits for a message. `report` may be NULL. */
+void tasks_on_member_idle(Feed *feed, const char *name, const char *report);
+
 /* A <task-notification>. Reading one twice changes nothing. */
 void tasks_on_notification(Feed *feed, const char *text);

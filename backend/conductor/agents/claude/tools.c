@@ -154,6 +154,9 @@ void tool_finish(Feed *feed, const json_t *record, const json_t *block)
         field_set_int(data, "exit_code", exit_code);
     field_set_str(data, "output", text + skipped + (skipped && text[skipped] == '\n'));
     json_t *result = json_object_get(record, "toolUseResult");
+    /* A notebook's edit comes with two copies of the whole notebook. */
+    json_object_del(result, "original_file");
+    json_object_del(result, "updated_file");
     result_add(data, result);
     if (json_is_object(result)
         && !g_strv_contains(OWN_VIEWS, field_str_or(call_find(feed, key), "tool", "")))

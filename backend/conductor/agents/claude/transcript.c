@@ -3,6 +3,7 @@
 #include "backend/conductor/agents/claude/images.h"
 #include "backend/conductor/agents/claude/steps.h"
 #include "backend/conductor/agents/claude/tasks.h"
+#include "backend/conductor/agents/claude/team.h"
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/streaming.h"
 #include "backend/conductor/conversation/text.h"
@@ -120,6 +121,8 @@ static bool tagged_read(const Record *record, const char *text)
         output_read(record, text, "local-command");
     } else if (g_str_has_prefix(text, "<task-notification>")) {
         notification_read(record, text, true);
+    } else if (team_is_mail(text)) {
+        team_mail_read(record->feed, record->key, text);
     } else if (g_str_has_prefix(text, "[Request interrupted by user")) {
         if (!record->feed->parent)
             turn_end(record->feed, TURN_INTERRUPTED, NULL, 0);
@@ -237,6 +240,8 @@ static void attachment_read(const Record *record)
     g_autofree char *text = content_text(json_object_get(attachment, "prompt"));
     if (g_str_has_prefix(text, "<task-notification>"))
         notification_read(record, text, false);
+    else if (team_is_mail(text))
+        team_mail_read(record->feed, record->key, text);
     else
         prompt_put(record, "user", text, false);
 }
