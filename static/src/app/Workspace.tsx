@@ -27,7 +27,7 @@ export function Workspace() {
   const home = route.view === "home";
 
   useEffect(() => {
-    connect(currentUser().id);
+    connect({ userId: currentUser().id });
     return followSessions();
   }, []);
   useEffect(watchOutbox, []);

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 
 export type Route =
-  | { view: "home" | "setup" | "tokens" | "unknown" }
+  | { view: "home" | "setup" | "shared" | "tokens" | "unknown" }
   | { view: "session"; session: string; panel?: string };
 
 const BASE_PATH = new URL(document.baseURI).pathname;
@@ -9,7 +9,7 @@ const BASE_PATH = new URL(document.baseURI).pathname;
 function currentRoute(): Route {
   const [first, session, panel] = location.pathname.slice(BASE_PATH.length).split("/");
   if (!first) return { view: "home" };
-  if (first === "setup" || first === "tokens") return { view: first };
+  if (first === "setup" || first === "shared" || first === "tokens") return { view: first };
   if (first === "sessions" && session) return { view: "session", session, panel };
   return { view: "unknown" };
 }

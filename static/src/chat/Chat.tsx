@@ -1,6 +1,6 @@
 import "./Chat.css";
 import { MessageSquareText } from "lucide-react";
-import { useMemo, useRef } from "react";
+import { useRef } from "react";
 import { currentUser } from "../account/me";
 import type { Session } from "../api/types";
 import { navigate, sessionPath } from "../app/route";
@@ -18,17 +18,18 @@ import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/Spinner";
 import { PendingPrompt } from "./cards/PromptCard";
 import { ItemList, type ItemListHandle } from "./ItemList";
-import { toRows } from "./rows";
 import { SessionNotice } from "./SessionNotice";
 import { useConversation } from "./store";
 import { useFollowing } from "./useFollowing";
+import { useRows } from "./useRows";
+import { Viewer } from "./Viewer";
 import { WorkingLine } from "./WorkingLine";
 
 const Trajectory = lazy(() => import("../trajectory/Trajectory"), null);
 
 export default function Chat({ session }: { session: Session }) {
   const { conversation, target, error } = useConversation(session.id);
-  const rows = useMemo(() => (conversation ? toRows(conversation) : []), [conversation]);
+  const rows = useRows(session.id, conversation);
   const { next, queue } = useWaiting(session, conversation);
   const list = useRef<ItemListHandle>(null);
   const showsTrajectory = useShowsTrajectory();
@@ -68,6 +69,7 @@ export default function Chat({ session }: { session: Session }) {
         </div>
         {showsTrajectory && <Trajectory session={session} />}
       </div>
+      <Viewer />
       <div className="chat-dock">
         <div className="reading-column">
           <SessionNotice session={session} onShowAsk={showAsk} />

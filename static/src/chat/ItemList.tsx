@@ -14,7 +14,7 @@ import { canDrive } from "../sessions/store";
 import { LocateButton } from "../trajectory/entrances";
 import { ItemRow } from "./cards/registry";
 import { type Conversation, isCrowded, thinnedAround } from "./conversation";
-import { openFolds } from "./folds";
+import { setFolds } from "./folds";
 import { isOpenAsk, type Row } from "./rows";
 import { changeConversation, loadPage, noteReading, showEnd, type Target } from "./store";
 
@@ -75,7 +75,7 @@ export function ItemList({ ref, session, conversation, rows, target, children }:
     const id = rows[index]?.item.id;
     if (!id) return;
     if (shown.why === "reading") return list.current?.showRow(index);
-    openFolds([id, ...shown.path]);
+    setFolds([id], true);
     setMarked({ id, why: shown.why });
     // Find brings its own match into sight, once the row is drawn.
     const isDrawn = document.querySelector(`[data-item="${id}"]`) !== null;

@@ -4,8 +4,10 @@ import { everyPage } from "../api/pages";
 import { retry } from "../api/retry";
 import { follow } from "../events/follow";
 import { cursorOf, isInside, type Side, withPage } from "../paging/window";
+import { isGuest } from "../shared/guest";
 import { toast } from "../ui/Toasts";
 import { type Conversation, fromPage, withEvent, withPrompt } from "./conversation";
+import { reveal } from "./folds";
 
 const PAGE_SIZE = 60;
 
@@ -65,6 +67,12 @@ async function loadPlace(session: string, place?: Place) {
   }
 }
 
+/** The target is revealed first, so that it has a row by the time the list looks for it. */
+function showAt(session: string, conversation: Conversation, target?: Target) {
+  if (target && target.why !== "reading") reveal(target.path);
+  useEntries.setState({ [session]: { conversation, target } });
+}
+
 function startFollowing(session: string, follower: Follower) {
   function onError(error: unknown) {
     useEntries.setState({ [session]: { error: messageOf(error) } });
@@ -83,9 +91,9 @@ function startFollowing(session: string, follower: Follower) {
       follower.wanted = undefined;
       follower.reading = page.path[0];
       const conversation = fromPage(page, (conversationOf(session)?.load ?? 0) + 1);
-      useEntries.setState({ [session]: { conversation, target: page.target } });
+      showAt(session, conversation, page.target);
       // After the page, so that its event id covers the queue too.
-      addWaitingPrompts(session).catch(onError);
+      if (!isGuest()) addWaitingPrompts(session).catch(onError);
     },
     onEvent: (event) => changeConversation(session, (known) => withEvent(known, event)),
     onError,
@@ -118,7 +126,7 @@ export function showItem(session: string, item: string, why: Target["why"]) {
   const loaded = conversation?.items.find(({ id, parent_id }) => id === item && !parent_id);
   if (conversation && loaded && isInside(conversation, loaded) && !follower.wanted) {
     const target = { path: [item], position: loaded.position, why };
-    useEntries.setState({ [session]: { conversation, target } });
+    showAt(session, conversation, target);
     return;
   }
   follower.wanted = { item, why };

@@ -20,17 +20,23 @@ type Tab = { followers: Map<string, Follower>; viewers: Set<string>; heardAt: nu
 export class Hub {
   private readonly id = newUuid();
   private readonly tabs = new Map<MessagePort, Tab>();
-  private readonly stream = new Stream({
-    names: [...Object.keys(EVENT_SCOPES), "reset", "terminal", "terminal.resync"],
-    url: () => this.nextUrl(),
-    onEvent: (name, data, id) => this.onEvent(name, data, id),
-    onLost: () => this.onLost(),
-  });
+  private readonly stream: Stream;
   private apiUrl = "";
   private connected = false;
   /** The sessions that the stream names, and how far it has come. */
   private carried = new Set<string>();
   private position = Number.POSITIVE_INFINITY;
+
+  /** `token` is a share link's. */
+  constructor(private readonly token?: string) {
+    this.stream = new Stream({
+      names: [...Object.keys(EVENT_SCOPES), "reset", "terminal", "terminal.resync"],
+      token,
+      url: () => this.nextUrl(),
+      onEvent: (name, data, id) => this.onEvent(name, data, id),
+      onLost: () => this.onLost(),
+    });
+  }
 
   accept(port: MessagePort) {
     port.onmessage = ({ data }: MessageEvent<TabMessage>) => this.onMessage(port, data);
@@ -151,7 +157,8 @@ export class Hub {
 
   private async statusOf(path: string): Promise<number | undefined> {
     const signal = AbortSignal.timeout(PROBE_WAIT_MS);
-    const reply = await fetch(`${this.apiUrl}/${path}`, { signal }).catch(() => undefined);
+    const headers = this.token ? { Authorization: `Bearer ${this.token}` } : undefined;
+    const reply = await fetch(`${this.apiUrl}/${path}`, { headers, signal }).catch(() => undefined);
     return reply?.status;
   }
 

@@ -27,20 +27,23 @@ function announce(message: HubMessage) {
   for (const listener of listeners) listener(message);
 }
 
-function openPort(userId: string): MessagePort {
-  if ("SharedWorker" in window) {
+/** A user's tabs share one hub. A share link's tab has its own. */
+type Caller = { userId?: string; token?: string };
+
+function openPort({ userId, token }: Caller): MessagePort {
+  if (userId && "SharedWorker" in window) {
     return new SharedWorker(new URL(EVENTS_WORKER_PATH, document.baseURI), userId).port;
   }
   const channel = new MessageChannel();
-  new Hub().accept(channel.port1);
+  new Hub(token).accept(channel.port1);
   return channel.port2;
 }
 
-export function connect(userId: string) {
+export function connect(caller: Caller) {
   function join() {
     tellHub({ type: "leave" });
     port?.close();
-    port = openPort(userId);
+    port = openPort(caller);
     port.onmessage = ({ data }: MessageEvent<HubMessage>) => receive(data);
     tellHub({ type: "join", apiUrl: API_URL });
   }

@@ -2,7 +2,7 @@
 import type { Item, Prompt, Schemas, Session } from "../api/types";
 
 export type ServerEvent =
-  | { name: "session.added" | "session.updated"; data: Session }
+  | { name: "session.added" | "session.updated" | "session.status"; data: Session }
   | { name: "access.changed"; data: object }
   | { name: "item.added" | "item.updated"; data: Item }
   | { name: "item.appended"; data: Schemas["ItemAppended"] }
@@ -14,6 +14,7 @@ export type ServerEvent =
 export const EVENT_SCOPES: Record<ServerEvent["name"], "list" | "session"> = {
   "session.added": "list",
   "session.updated": "list",
+  "session.status": "list",
   "access.changed": "list",
   "item.added": "session",
   "item.updated": "session",

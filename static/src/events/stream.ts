@@ -1,4 +1,5 @@
 import { backoffMs } from "../lib/time";
+import { BearerSource } from "./bearerSource";
 
 /** The server pings every 15 s. */
 const STALL_MS = 35_000;
@@ -7,6 +8,8 @@ const HELLO_WAIT_MS = 10_000;
 
 type StreamOptions = {
   names: string[];
+  /** A share link's. Without it, the cookie says who listens. */
+  token?: string;
   /** Asked for again at each attempt. */
   url: () => string;
   onEvent: (name: string, data: unknown, id: number) => void;
@@ -15,7 +18,7 @@ type StreamOptions = {
 
 /** An event stream that notices when it breaks or stalls, and opens again. */
 export class Stream {
-  private source?: EventSource;
+  private source?: EventSource | BearerSource;
   private timer?: number;
   private failures = 0;
   private heardAt = 0;
@@ -24,10 +27,11 @@ export class Stream {
 
   open() {
     this.close();
-    this.source = new EventSource(this.options.url());
-    this.source.onerror = () => this.lose();
+    const { url, token } = this.options;
+    this.source = token ? new BearerSource(url(), token) : new EventSource(url());
+    this.source.addEventListener("error", () => this.lose());
     for (const name of ["hello", "ping", ...this.options.names]) {
-      this.source.addEventListener(name, (event) => this.hear(name, event));
+      this.source.addEventListener(name, (event) => this.hear(name, event as MessageEvent));
     }
     this.after(HELLO_WAIT_MS, () => this.lose());
   }

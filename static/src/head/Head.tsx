@@ -5,6 +5,7 @@ import { currentUser } from "../account/me";
 import type { Session } from "../api/types";
 import { sessionPath } from "../app/route";
 import { ViewHead } from "../app/ViewHead";
+import { ToolsButton } from "../chat/ToolsButton";
 import { baseName, withTilde } from "../lib/paths";
 import { useShortcut } from "../lib/useShortcut";
 import { useIsPhone } from "../lib/viewport";
@@ -65,6 +66,7 @@ export function Head({ session, panel }: { session: Session; panel?: Panel }) {
           Resume
         </Button>
       )}
+      {!phone && <ToolsButton session={session} />}
       {panelsOf(session).map(({ name, icon, label }) => (
         <IconButton
           key={name}

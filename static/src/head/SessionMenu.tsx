@@ -2,6 +2,7 @@ import { Ellipsis, Link2, Pencil, Power } from "lucide-react";
 import { useState } from "react";
 import type { Session } from "../api/types";
 import { sessionPath, urlOf } from "../app/route";
+import { ToolsButton } from "../chat/ToolsButton";
 import { FindMenuItem } from "../find/FindMenuItem";
 import { copyText } from "../lib/clipboard";
 import { useIsPhone } from "../lib/viewport";
@@ -33,6 +34,7 @@ export function SessionMenu({ session, onRename }: { session: Session; onRename:
         )}
         <ViewMenuItem session={session} />
         <FindMenuItem session={session} />
+        {phone && <ToolsButton session={session} inMenu />}
         <MenuItem icon={Link2} onClick={() => copyText(urlOf(sessionPath(session.id)))}>
           Copy link
         </MenuItem>

@@ -105,11 +105,15 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
     if (onThin) stillness.reached().then(thin);
   });
 
-  // A page too short to scroll would never ask for the next one.
+  // A page too short to scroll, or one that added no row, would never ask for the next one.
   useEffect(() => {
     const element = scroller.current;
-    if (!element || element.scrollHeight > element.clientHeight) return;
-    const timer = setTimeout(() => page(window.olderCursor ? "older" : "newer"));
+    if (!element) return;
+    const timer = setTimeout(() => {
+      const { scrollTop, scrollHeight, clientHeight } = element;
+      if (scrollHeight <= clientHeight || (scrollTop <= 0 && !isStuck())) page("older");
+      if (scrollHeight - scrollTop - clientHeight <= 1) page("newer");
+    });
     return () => clearTimeout(timer);
   });
 

@@ -12,15 +12,18 @@ type CodeProps = {
   firstLine?: number;
   /** Breaks long lines, so that nothing hides past the edge. */
   wrap?: boolean;
+  /** Starts at the end, and stays there as the text grows. */
+  fromEnd?: boolean;
 };
 
-export const Code = memo(function Code({ text, language = "", firstLine, wrap }: CodeProps) {
+export const Code = memo(function Code(props: CodeProps) {
+  const { text, language = "", firstLine, wrap, fromEnd } = props;
   const code = text.replace(/\n$/, "");
   const highlight = useHighlight(language !== "");
   const html = useMemo(() => highlight?.(code, language), [highlight, code, language]);
 
   return (
-    <div className="code" data-wrap={wrap}>
+    <div className="code" data-wrap={wrap} data-from-end={fromEnd}>
       <CodeScroller>
         {firstLine !== undefined && <LineNumbers code={code} first={firstLine} />}
         <pre>{html === undefined ? <code>{code}</code> : <SafeHtml as="code" html={html} />}</pre>

@@ -1,5 +1,5 @@
 import DOMPurify from "dompurify";
-import { memo } from "react";
+import { memo, type Ref } from "react";
 
 const ALLOWED = {
   ALLOWED_TAGS:
@@ -14,10 +14,12 @@ const ALLOWED = {
 export const SafeHtml = memo(function SafeHtml({
   as: Tag,
   html,
+  ref,
 }: {
   as: "div" | "code";
   html: string;
+  ref?: Ref<HTMLDivElement>;
 }) {
   // biome-ignore lint/security/noDangerouslySetInnerHtml: it is sanitised on this line
-  return <Tag dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(html, ALLOWED) }} />;
+  return <Tag ref={ref} dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(html, ALLOWED) }} />;
 });

@@ -24,3 +24,16 @@ export async function oldSessions(instance, user, count: number) {
     SELECT id, '${user.id}', 'claude', '/tmp', 'Old ' || n, true, 'ended', at, at
     FROM hosts, generate_series(1, ${count}) n, LATERAL (SELECT now() - n * interval '1 h' AS at) t`);
 }
+
+/** An ended session of tool calls, each given as its item's data. Returns their ids too. */
+export async function sessionOfCalls(instance, user, calls) {
+  const { id } = await longSession(instance, user, 1);
+  const items = await instance.sql(`
+    WITH added AS (
+      INSERT INTO items (session_id, key, kind, turn, position, text, data, at)
+      SELECT '${id}', 'call' || n, 'tool', 1, 10 + n, data->>'tool', '{"status": "done"}' || data, now()
+      FROM jsonb_array_elements($json$${JSON.stringify(calls)}$json$) WITH ORDINALITY AS c (data, n)
+      RETURNING id, position)
+    SELECT string_agg(id::text, ' ' ORDER BY position) FROM added`);
+  return { id, items: items.split(" ") };
+}

@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { openPanel } from "../../panels/registry";
+import { guestMay } from "../../shared/guest";
 import { Button } from "../../ui/Button";
 import { Callout, ErrorNote } from "../../ui/Callout";
 import type { CardProps } from "../cards/props";
@@ -24,6 +25,7 @@ export function OpenAsk({
   children,
 }: OpenAskProps) {
   const { terminal_only } = item.data;
+  const mayAnswer = canDrive || guestMay("approve");
   const open = (
     <Button small onClick={() => openPanel({ id: item.session_id }, "terminal")}>
       Open the terminal
@@ -37,11 +39,11 @@ export function OpenAsk({
       <fieldset disabled={answering.busy}>
         {children}
         <ErrorNote error={answering.error} />
-        {!canDrive && <p className="muted">Waiting for the session’s owner.</p>}
-        {canDrive && terminal_only && (
-          <Callout action={open}>Answer this in the terminal. {terminal_only}</Callout>
+        {!mayAnswer && <p className="muted">Waiting for the session’s owner.</p>}
+        {mayAnswer && terminal_only && (
+          <Callout action={canDrive && open}>Answer this in the terminal. {terminal_only}</Callout>
         )}
-        {canDrive && !terminal_only && actions}
+        {mayAnswer && !terminal_only && actions}
       </fieldset>
     </section>
   );

@@ -6,6 +6,7 @@ import { viewOf } from "../tools/registry";
 import { ToolBody } from "../tools/ToolCard";
 import { inputText } from "../tools/view";
 import { useWholeItem } from "../useWholeItem";
+import { askerOf } from "./asker";
 import { OpenAsk } from "./OpenAsk";
 import { Refusal, useRefusalDraft } from "./Refusal";
 import { SettledAsk } from "./SettledAsk";
@@ -33,10 +34,11 @@ export function PermissionCard(props: CardProps<"ask">) {
 
   // Seen only if the call has no row of its own, as a subagent's has not.
   if (data.outcome) {
-    const target = `${view.verb(data)} ${view.target(data, folder)}`;
+    const whose = data.agent === undefined ? "" : "a subagent’s ";
+    const target = `${whose}${view.verb(data)} ${view.target(data, folder)}`;
     return (
       <SettledAsk item={item} outcome={data.outcome} words={OUTCOMES} target={target}>
-        <ToolBody item={item} />
+        <ToolBody item={item} folder={folder} />
       </SettledAsk>
     );
   }
@@ -46,14 +48,14 @@ export function PermissionCard(props: CardProps<"ask">) {
     <OpenAsk
       {...props}
       icon={view.icon}
-      title={`Claude wants to ${view.wish(data, folder)}`}
+      title={`${askerOf(item)} wants to ${view.wish(data, folder)}`}
       answering={answering}
-      actions={<Choices item={item} answering={answering} />}
+      actions={<Choices {...props} answering={answering} />}
     >
       <div>
         {purpose && <p className="ask-purpose">{purpose}</p>}
         <div className="card-panes">
-          <ToolBody item={item} />
+          <ToolBody item={item} folder={folder} />
           {full && <FullInput call={whole.data} />}
         </div>
         <button type="button" className="ask-link" aria-expanded={full} onClick={toggleFull}>
@@ -64,9 +66,10 @@ export function PermissionCard(props: CardProps<"ask">) {
   );
 }
 
-function Choices({ item, answering }: Pick<CardProps<"ask">, "item"> & { answering: Answering }) {
+function Choices({ item, canDrive, answering }: CardProps<"ask"> & { answering: Answering }) {
   const [, setReason] = useRefusalDraft(item.id);
-  const lasting = LASTING_CHOICES.filter(({ decision }) => item.data[decision]);
+  // A link may answer, but not change the session's rules.
+  const lasting = LASTING_CHOICES.filter(({ decision }) => canDrive && item.data[decision]);
   return (
     <Refusal
       askId={item.id}

@@ -5,6 +5,7 @@ import { ErrorNote } from "../../ui/Callout";
 import type { CardProps } from "../cards/props";
 import { inputText } from "../tools/view";
 import { useWholeItem } from "../useWholeItem";
+import { askerOf } from "./asker";
 import { OpenAsk } from "./OpenAsk";
 import { Refusal, useRefusalDraft } from "./Refusal";
 import { SettledAsk } from "./SettledAsk";
@@ -50,9 +51,11 @@ export function PlanCard(props: CardProps<"ask">) {
         <Button tone="primary" onClick={() => answering.send({ decision: "allow" })}>
           Approve
         </Button>
-        <Button onClick={() => answering.send({ decision: "allow_session" })}>
-          Approve and auto-accept edits
-        </Button>
+        {props.canDrive && (
+          <Button onClick={() => answering.send({ decision: "allow_session" })}>
+            Approve and auto-accept edits
+          </Button>
+        )}
         <Button onClick={() => setFeedback("")}>Revise…</Button>
       </div>
     </Refusal>
@@ -61,7 +64,7 @@ export function PlanCard(props: CardProps<"ask">) {
     <OpenAsk
       {...props}
       icon={ClipboardList}
-      title="Claude has a plan"
+      title={`${askerOf(item)} has a plan`}
       answering={answering}
       actions={actions}
     >

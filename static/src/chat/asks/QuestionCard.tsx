@@ -1,10 +1,13 @@
 import { MessageCircleQuestionMark } from "lucide-react";
 import { useId } from "react";
 import { useDraft } from "../../prompts/drafts";
+import { guestMay } from "../../shared/guest";
+import { Code } from "../../text/Code";
 import { Button } from "../../ui/Button";
 import { TextArea } from "../../ui/Field";
 import type { CardProps } from "../cards/props";
 import { useWholeItem } from "../useWholeItem";
+import { askerOf } from "./asker";
 import { OpenAsk } from "./OpenAsk";
 import {
   answerOf,
@@ -58,14 +61,13 @@ export function QuestionCard(props: CardProps<"ask">) {
       </div>
     </Refusal>
   );
-  const title =
-    questions.length > 1 ? `Claude has ${questions.length} questions` : "Claude has a question";
+  const asked = questions.length > 1 ? `${questions.length} questions` : "a question";
 
   return (
     <OpenAsk
       {...props}
       icon={MessageCircleQuestionMark}
-      title={title}
+      title={`${askerOf(item)} has ${asked}`}
       answering={answering}
       actions={actions}
     >
@@ -74,7 +76,7 @@ export function QuestionCard(props: CardProps<"ask">) {
           key={question.question}
           question={question}
           choice={choices[index] ?? NO_CHOICE}
-          disabled={!canDrive || Boolean(terminal_only)}
+          disabled={!(canDrive || guestMay("approve")) || Boolean(terminal_only)}
           onChange={(choice) => setChoices({ ...choices, [index]: choice })}
           onEnter={submit}
         />
@@ -93,6 +95,7 @@ type QuestionFieldsProps = {
 
 function QuestionFields({ question, choice, disabled, onChange, onEnter }: QuestionFieldsProps) {
   const control = { name: useId(), type: question.multiSelect ? "checkbox" : "radio" };
+  const preview = question.options.find(({ label }) => label === choice.labels.at(-1))?.preview;
   return (
     <fieldset className="question" disabled={disabled}>
       <legend>
@@ -110,6 +113,11 @@ function QuestionFields({ question, choice, disabled, onChange, onEnter }: Quest
           {description && <span className="field-hint">{description}</span>}
         </label>
       ))}
+      {preview && (
+        <div className="card-panes">
+          <Code text={preview} />
+        </div>
+      )}
       <label className="option">
         <input
           {...control}

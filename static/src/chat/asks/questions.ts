@@ -1,8 +1,10 @@
+import { listAt, textAt, valueAt } from "../untrusted";
+
 export type Question = {
   question: string;
-  header?: string;
-  multiSelect?: boolean;
-  options: { label: string; description?: string }[];
+  header: string;
+  multiSelect: boolean;
+  options: { label: string; description: string; preview: string }[];
 };
 
 /** `other` is undefined unless "Other" is chosen. */
@@ -11,7 +13,16 @@ export type Choice = { labels: string[]; other?: string };
 export const NO_CHOICE: Choice = { labels: [] };
 
 export function questionsOf(input: Record<string, unknown>): Question[] {
-  return Array.isArray(input.questions) ? input.questions : [];
+  return listAt(input, "questions").map((one) => ({
+    question: textAt(one, "question"),
+    header: textAt(one, "header"),
+    multiSelect: valueAt(one, "multiSelect") === true,
+    options: listAt(one, "options").map((option) => ({
+      label: textAt(option, "label"),
+      description: textAt(option, "description"),
+      preview: textAt(option, "preview"),
+    })),
+  }));
 }
 
 export function answerOf({ options }: Question, { labels, other }: Choice = NO_CHOICE): string {

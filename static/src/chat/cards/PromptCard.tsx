@@ -1,9 +1,11 @@
 import { currentUser } from "../../account/me";
+import type { ItemOf } from "../../api/types";
 import { formatDateTime } from "../../lib/format";
 import { AttachmentChips } from "../../prompts/attachments/Chips";
 import { splitAttachments } from "../../prompts/mentions";
 import { Button } from "../../ui/Button";
 import { useFold } from "../folds";
+import { ItemImages } from "../images/Thumbnail";
 import { useWholeItem } from "../useWholeItem";
 import type { CardProps } from "./props";
 
@@ -14,21 +16,29 @@ function startOf(text: string): string {
   return text.slice(0, FOLDED_CHARS).split("\n", FOLDED_LINES).join("\n");
 }
 
+/** A team member gets its prompts in a tag that names the sender. */
+function withoutEnvelope({ text, parent_id }: ItemOf<"prompt">): string {
+  return parent_id ? text.replace(/^<teammate-message .*>\n|\n<\/teammate-message>$/g, "") : text;
+}
+
 export function PromptCard({ item }: CardProps<"prompt">) {
   const [open, toggle] = useFold(item.id);
-  const { text, attachments } = splitAttachments(useWholeItem(item, open).item.text);
+  const { text, attachments } = splitAttachments(withoutEnvelope(useWholeItem(item, open).item));
   const { author, source } = item.data;
   return (
-    <div className="prompt" data-source={source} title={formatDateTime(item.at)}>
-      {author && author !== currentUser().name && <p className="prompt-author">{author}</p>}
-      <p className="prompt-text">{open ? text : shortened(text)}</p>
-      <AttachmentChips chips={attachments} />
-      {startOf(text) !== text && (
-        <Button small tone="quiet" aria-expanded={open} onClick={toggle}>
-          {open ? "Show less" : "Show all"}
-        </Button>
-      )}
-    </div>
+    <>
+      <div className="prompt" data-source={source} title={formatDateTime(item.at)}>
+        {author && author !== currentUser().name && <p className="prompt-author">{author}</p>}
+        <p className="prompt-text">{open ? text : shortened(text)}</p>
+        <AttachmentChips chips={attachments} />
+        {startOf(text) !== text && (
+          <Button small tone="quiet" aria-expanded={open} onClick={toggle}>
+            {open ? "Show less" : "Show all"}
+          </Button>
+        )}
+      </div>
+      <ItemImages item={item} />
+    </>
   );
 }
 

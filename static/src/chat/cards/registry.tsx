@@ -1,11 +1,12 @@
 import "./cards.css";
 import { type ComponentType, memo } from "react";
 import type { Item } from "../../api/types";
-import { Markdown } from "../../text/Markdown";
 import { Boundary } from "../../ui/Boundary";
 import { Callout } from "../../ui/Callout";
 import { AskCard } from "../asks/AskCard";
+import { GroupLine } from "../tools/GroupLine";
 import { ToolCard } from "../tools/ToolCard";
+import { AnswerCard } from "./AnswerCard";
 import { NoticeCard } from "./NoticeCard";
 import { PromptCard } from "./PromptCard";
 import type { CardProps } from "./props";
@@ -14,7 +15,7 @@ import { TurnLine } from "./TurnLine";
 
 const CARDS: { [Kind in Item["kind"]]: ComponentType<CardProps<Kind>> } = {
   prompt: PromptCard,
-  answer: ({ item }) => <Markdown text={item.text} />,
+  answer: AnswerCard,
   thinking: ThinkingCard,
   tool: ToolCard,
   ask: AskCard,
@@ -27,11 +28,17 @@ const FAILED = (
 );
 
 export const ItemRow = memo(function ItemRow(props: CardProps<Item["kind"]>) {
-  const Card = CARDS[props.item.kind] as ComponentType<typeof props>;
+  const { item, group, inGroup } = props;
+  const Card = CARDS[item.kind] as ComponentType<typeof props>;
   return (
-    <div className="item" data-kind={props.item.kind}>
+    <div className="item" data-kind={item.kind}>
       <Boundary failed={FAILED}>
-        <Card {...props} />
+        {group && <GroupLine group={group} />}
+        {group?.open !== false && (
+          <div className={inGroup ? "group-member" : undefined}>
+            <Card {...props} />
+          </div>
+        )}
       </Boundary>
     </div>
   );

@@ -1,14 +1,15 @@
-import { FilePen, FilePlus, FileText } from "lucide-react";
+import { FilePen, FilePlus, FileText, NotebookPen } from "lucide-react";
 import { plural } from "../../lib/format";
 import { relativeTo } from "../../lib/paths";
 import { Code, languageOf } from "../../text/Code";
 import { Diff, Replacement } from "../../text/Diff";
 import { Callout } from "../../ui/Callout";
-import { FullInput, Output } from "./panes";
+import { textAt } from "../untrusted";
+import { Fields, Output, Refusal } from "./panes";
 import { type Call, inputText, type ToolView } from "./view";
 
 function pathOf(call: Call, folder?: string): string {
-  return relativeTo(folder, inputText(call, "file_path"));
+  return relativeTo(folder, inputText(call, "file_path") || inputText(call, "notebook_path"));
 }
 
 function fileView(verb: string) {
@@ -19,27 +20,31 @@ function fileView(verb: string) {
   };
 }
 
-function ChangedLines({ call }: { call: Call }) {
-  return (
-    <>
-      {Boolean(call.added) && <span className="tone-good">+{call.added}</span>}{" "}
-      {Boolean(call.removed) && <span className="tone-bad">−{call.removed}</span>}
-    </>
-  );
+function countFiles(calls: Call[]): string {
+  return plural(new Set(calls.map((call) => pathOf(call))).size, "file");
 }
 
-/** A change that went through says no more than its diff does. */
-function Refusal({ call }: { call: Call }) {
-  return call.status === "done" ? null : <Output call={call} />;
+function edited(calls: Call[]): string {
+  return `Edited ${countFiles(calls)}`;
+}
+
+function changedLines({ added, removed }: Call) {
+  return (
+    <>
+      {Boolean(added) && <span className="tone-good">+{added}</span>}{" "}
+      {Boolean(removed) && <span className="tone-bad">−{removed}</span>}
+    </>
+  );
 }
 
 export const readView: ToolView = {
   ...fileView("Read"),
   icon: FileText,
-  Result: ({ call }) => call.line_count !== undefined && plural(call.line_count, "line"),
+  result: ({ line_count }) => line_count !== undefined && plural(line_count, "line"),
+  group: (calls) => `Read ${countFiles(calls)}`,
   Body({ call }) {
-    if (!call.output) return <FullInput call={call} />;
-    if (call.status !== "done") return <Output call={call} />;
+    if (!call.output) return <Fields call={call} />;
+    if (call.line_count === undefined) return <Output call={call} />;
     return (
       <Code
         text={call.output}
@@ -53,7 +58,8 @@ export const readView: ToolView = {
 export const editView: ToolView = {
   ...fileView("Edit"),
   icon: FilePen,
-  Result: ChangedLines,
+  result: changedLines,
+  group: edited,
   Body({ call }) {
     if (call.patch?.length) return <Diff hunks={call.patch} />;
     return (
@@ -71,12 +77,40 @@ export const editView: ToolView = {
 export const writeView: ToolView = {
   ...fileView("Write"),
   icon: FilePlus,
-  Result: ChangedLines,
+  result: changedLines,
+  group: edited,
   Body({ call }) {
     if (call.patch?.length) return <Diff hunks={call.patch} />;
     return (
       <>
         <Code text={inputText(call, "content")} language={languageOf(pathOf(call))} firstLine={1} />
+        <Refusal call={call} />
+      </>
+    );
+  },
+};
+
+const CELL_CHANGES = new Map([
+  ["insert", "cell added"],
+  ["delete", "cell deleted"],
+]);
+
+export const notebookView: ToolView = {
+  ...fileView("Edit"),
+  icon: NotebookPen,
+  result: (call) => CELL_CHANGES.get(inputText(call, "edit_mode")) ?? "cell replaced",
+  group: edited,
+  Body({ call }) {
+    const before = textAt(call.result, "old_source");
+    const after = inputText(call, "new_source");
+    const language = inputText(call, "cell_type") === "markdown" ? "markdown" : undefined;
+    return (
+      <>
+        <Fields call={call} except={["notebook_path", "new_source"]} />
+        {before && <Replacement before={before} after={after} />}
+        {!before && after && (
+          <Code text={after} language={language ?? textAt(call.result, "language")} />
+        )}
         <Refusal call={call} />
       </>
     );

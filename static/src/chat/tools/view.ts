@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import type { ComponentType, ReactNode } from "react";
 import type { ItemOf } from "../../api/types";
+import { textAt } from "../untrusted";
 
 /** A tool call. One that waits for permission has only its tool and input. */
 export type Call = Pick<ItemOf<"tool">["data"], "tool" | "input"> & Partial<ItemOf<"tool">["data"]>;
@@ -13,13 +14,15 @@ export type ToolView = {
   /** Completes "Claude wants to". */
   wish: (call: Call, folder?: string) => string;
   /** The end of the closed card's line, once the call is done. */
-  Result?: ComponentType<{ call: Call }>;
+  result?: (call: Call) => ReactNode;
+  /** Shown under the line while the card is closed. */
+  Preview?: ComponentType<{ call: Call }>;
   /** One or more panes. */
-  Body: ComponentType<{ call: Call }>;
+  Body: ComponentType<{ call: Call; folder?: string }>;
+  /** Says what several calls did. Neighbours with the same function make one group. */
+  group?: (calls: Call[]) => string;
 };
 
-/** The model writes the input, so no field can be relied on. */
 export function inputText({ input }: Pick<Call, "input">, field: string): string {
-  const value = input[field];
-  return typeof value === "string" ? value : "";
+  return textAt(input, field);
 }
