@@ -55,6 +55,19 @@ BEGIN
   RETURN app.upload_json(added);
 END $$;
 
+-- These two skip the row policies, which would run for each row and rule the index out.
+CREATE FUNCTION app.upload_is_attached(target uploads) RETURNS boolean
+LANGUAGE sql STABLE SECURITY DEFINER
+RETURN EXISTS (SELECT FROM prompts WHERE state <> 'cancelled' AND attachments <> '[]'
+               AND attachments @> jsonb_build_array(jsonb_build_object('id', target.id)));
+
+CREATE FUNCTION app.upload_totals(target uploads, left_out text, OUT files bigint, OUT bytes numeric)
+LANGUAGE sql STABLE SECURITY DEFINER
+BEGIN ATOMIC
+  SELECT count(*), coalesce(sum(size), 0) FROM upload_files
+  WHERE upload_id = target.id AND path <> left_out;
+END;
+
 -- An upload that no prompt holds yet, with its session locked.
 CREATE FUNCTION app.take_unsent_upload(upload_id uuid) RETURNS uploads
 LANGUAGE plpgsql AS $$
@@ -66,8 +79,7 @@ BEGIN
   IF NOT FOUND THEN
     PERFORM app.fail('not_found', 'There is no such upload');
   END IF;
-  IF EXISTS (SELECT FROM prompts WHERE state <> 'cancelled' AND attachments <> '[]'
-             AND attachments @> jsonb_build_array(jsonb_build_object('id', upload_id))) THEN
+  IF app.upload_is_attached(target) THEN
     PERFORM app.fail('conflict', 'The upload is attached to a prompt, and can no longer change');
   END IF;
   RETURN target;
@@ -111,8 +123,7 @@ BEGIN
     PERFORM app.fail('conflict', format('Only %s bytes have arrived. Go on from there', received),
                      'offset');
   END IF;
-  SELECT count(*) AS files, coalesce(sum(size), 0) AS bytes INTO others
-  FROM upload_files WHERE upload_id = target.id AND path <> inner_path;
+  others := app.upload_totals(target, inner_path);
   IF others.files >= files_max OR others.bytes + stop > mib_max * 1024 * 1024 THEN
     PERFORM app.fail('too_large',
       format('An upload holds at most %s MiB and %s files', mib_max, files_max));
