@@ -9,10 +9,9 @@ test("a draft and the queue survive a reload, and the queue goes in order", asyn
   user,
   world: { model },
 }) => {
-  const finish = gate();
-  model.script({ when: "Begin", blocks: [{ text: ["Busy.\n", finish] }] });
+  model.script({ when: "Begin", blocks: [{ text: ["Busy.\n", gate()] }] });
   await app.open(await user.start({ prompt: "Begin" }));
-  await app.hasStatus("Working");
+  await expect(app.chat).toContainText("Busy.");
 
   for (const text of ["First", "Regret", "Second"]) await app.send(text);
   await app.box.fill("候補");
@@ -26,11 +25,12 @@ test("a draft and the queue survive a reload, and the queue goes in order", asyn
   await app.queue.getByRole("listitem").nth(1).getByLabel("More for this prompt").click();
   await app.page.getByRole("menuitem", { name: "Move to the prompt box" }).click();
   await expect(app.box).toHaveValue("候補\n\nRegret");
-  finish.open();
+  await app.box.fill("");
+  await app.box.press("Control+Enter");
   await model.request("Second");
   await expect(app.queue).toBeHidden();
   await expect(app.chat.locator(".prompt")).toHaveText(["Begin", "First", "Second"]);
-  expect(sentTexts(model)).toEqual(["Begin", "First", "Second"]);
+  expect(sentTexts(model)).toEqual(["Begin", "[Request interrupted by user]", "First", "Second"]);
 });
 
 test("a link that drops before the reply gives one turn, and no text is lost", async ({

@@ -3,7 +3,7 @@
 #include "backend/worker/routes/routes.h"
 #include "backend/worker/sql.h"
 
-#define QUERY_CHARS_MAX 300
+#define PATH_QUERY_CHARS_MAX 300
 
 static bool command_list(Request *req, GError **error)
 {
@@ -38,7 +38,7 @@ const Route suggestion_routes[] = {
       .path = "/sessions/{session}/paths",
       .summary = "Find files and folders in the session's folder by letters of their paths",
       .access = ACCESS_USER,
-      .query = FIELDS(FIELD_TEXT("q", 0, QUERY_CHARS_MAX, .optional = true)),
+      .query = FIELDS(FIELD_TEXT("q", 0, PATH_QUERY_CHARS_MAX, .optional = true)),
       .reply = "PathMatches",
       .handler = path_search },
     { 0 },

@@ -23,7 +23,7 @@ static bool piece_write(Request *req, G_GNUC_UNUSED json_t *result, G_GNUC_UNUSE
 
     g_autofree char *payload = g_base64_encode((const guchar *)req->body->str + start, length);
     json_t *args = json_pack("{s:s, s:I, s:b, s:s}", "path", field_str(req->kept, "path"), "offset",
-                             (json_int_t)(field_int(req->args, "offset") + start), "last",
+                             field_int(req->args, "offset") + (json_int_t)start, "last",
                              ends_body && !field_bool(req->args, "more"), "payload", payload);
     return bridge_call(req, req->kept, "upload_write", args, ends_body ? chunk_note : piece_write);
 }

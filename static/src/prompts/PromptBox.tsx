@@ -4,7 +4,7 @@ import { type ClipboardEvent, type KeyboardEvent, useEffect, useRef, useState } 
 import { flushSync } from "react-dom";
 import type { Session } from "../api/types";
 import { useLocation } from "../app/route";
-import { keepFocus } from "../lib/keys";
+import { hasMod, keepFocus } from "../lib/keys";
 import { useShortcut } from "../lib/useShortcut";
 import { isTouch } from "../lib/viewport";
 import { IconButton } from "../ui/Button";
@@ -14,6 +14,7 @@ import { AttachmentChips } from "./attachments/Chips";
 import { type Picked, pastesFiles, pickTransfer } from "./attachments/picks";
 import { attach } from "./attachments/store";
 import { useFileDrop } from "./attachments/useFileDrop";
+import { hurryQueue } from "./queue/actions";
 import { isSendKey, useSendKey } from "./sendKey";
 import { SuggestionList } from "./suggestions/SuggestionList";
 import { useSuggestions } from "./suggestions/useSuggestions";
@@ -67,7 +68,10 @@ export function PromptBox({ session, onSent }: { session: Session; onSent: () =>
       event.preventDefault();
     } else if (isSendKey(event, sendKey)) {
       event.preventDefault();
-      send();
+      // Where these keys also send, pressing them twice must not stop a turn.
+      const hurries = sendKey === "enter" && hasMod(event.nativeEvent) && !event.repeat;
+      if (hurries && text === "" && chips.length === 0) hurryQueue(session);
+      else send();
     } else if (event.key === "Escape") {
       event.currentTarget.blur();
     }

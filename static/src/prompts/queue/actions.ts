@@ -1,7 +1,9 @@
 import { api, call } from "../../api/client";
-import type { Prompt } from "../../api/types";
+import type { Prompt, Session } from "../../api/types";
 import { withPrompt } from "../../chat/conversation";
-import { changeConversation } from "../../chat/store";
+import { changeConversation, conversationOf } from "../../chat/store";
+import { isInTurn } from "../../sessions/actions";
+import { toastFailure } from "../../ui/Toasts";
 import { reattach } from "../attachments/store";
 import { addToPromptBox } from "../drafts";
 import { discard } from "../outbox";
@@ -32,6 +34,12 @@ export function movePrompt(prompt: Prompt, session_id: string) {
 
 export function sendFirst(prompt: Prompt, interrupt: boolean) {
   return keep(call(api.POST("/prompts/{prompt}/send", { ...pathOf(prompt), body: { interrupt } })));
+}
+
+/** Stops any running turn for the first prompt in the queue. */
+export function hurryQueue(session: Session) {
+  const first = conversationOf(session.id)?.prompts.find(({ state }) => state === "queued");
+  if (first && !first.sending) sendFirst(first, isInTurn(session)).catch(toastFailure("Not sent"));
 }
 
 export async function withdraw({ key, prompt }: Waiting) {
