@@ -44,6 +44,7 @@ export function EditDialog({ prompt, onClose }: { prompt: Prompt; onClose: () =>
     <Dialog title="Edit the prompt" onClose={onClose} initialFocus={area}>
       <Form ref={findArea} className="stack" onSubmit={save.run}>
         <TextArea
+          className="input queue-editor"
           aria-label="Text of the prompt"
           value={text}
           onChange={({ target }) => setText(target.value)}

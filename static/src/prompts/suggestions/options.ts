@@ -33,12 +33,10 @@ export function tokenAt(text: string, caret: number): Token | undefined {
   return { kind: "path", query: quoted ?? bare ?? "", start: caret - typed.length, end };
 }
 
-function commandRank({ name, description }: Command, query: string): number {
+/** By name alone, so that Enter after an unlisted command does not take an unrelated one. */
+function commandRank({ name }: Command, query: string): number {
   const lower = name.toLowerCase();
-  const inDescription = query.length > 2 && description.toLowerCase().includes(query);
-  return [lower === query, lower.startsWith(query), lower.includes(query), inDescription].indexOf(
-    true,
-  );
+  return [lower === query, lower.startsWith(query), lower.includes(query)].indexOf(true);
 }
 
 export function commandOptions(commands: Command[], query: string): Option[] {
