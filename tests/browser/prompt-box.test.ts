@@ -17,6 +17,15 @@ function handOver(app, how: "paste" | "drop", name: string, content: string) {
   );
 }
 
+/** Only the browser itself can make a drop that holds a folder. */
+async function dropFolder({ page, box }, folder: string) {
+  const { x, y } = await box.boundingBox();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browser.send("Input.dispatchDragEvent", { type, x, y: y - 200, data });
+}
+
 /** With a finger on a phone, and otherwise with the mouse. */
 async function drag({ page, phone }, source, target) {
   const [from, to] = [await source.boundingBox(), await target.boundingBox()];
@@ -77,7 +86,10 @@ test("a prompt is put together from a command, files and attachments", async ({
     await (await chooser).setFiles(files);
   };
   await choose("Files or images…", { name: "shot.png", mimeType: "image/png", buffer: PNG });
-  if (!app.phone) await choose("A folder…", `${user.folder}/.claude`);
+  await (app.phone
+    ? dropFolder(app, `${user.folder}/.claude`)
+    : choose("A folder…", `${user.folder}/.claude`));
+  await expect(app.button("Remove .claude")).toBeVisible();
   await handOver(app, "paste", "pasted.txt", "PASTE-MARK");
   await handOver(app, "drop", "regret.txt", "REGRET-MARK");
   await expect(app.button("Remove regret.txt")).toBeVisible();
@@ -101,7 +113,7 @@ test("a prompt is put together from a command, files and attachments", async ({
   for (const content of ["PRICE-MARK", "PASTE-MARK", PNG.toString("base64")])
     expect(tail).toContain(content);
   expect(fs.readFileSync(`${uploads}/long.log`, "utf8")).toBe(long);
-  if (!app.phone) expect(fs.existsSync(`${uploads}/.claude/commands/ship/notes.md`)).toBe(true);
+  expect(fs.existsSync(`${uploads}/.claude/commands/ship/notes.md`)).toBe(true);
   await expect(box).toHaveValue("");
   await expect(app.button(/^Remove /)).toHaveCount(0);
   await expect(app.chat.locator(".markdown")).toHaveText(["ok"]);
