@@ -14,7 +14,7 @@ static const struct {
     const char *sign, *topic;
 } DIALOGS[] = {
     { "trust this folder", "Claude asks whether you trust this folder" },
-    { "custom API key", "Claude asks whether to use the API key that it found" },
+    { "Detected a custom API key", "Claude asks whether to use the API key that it found" },
     { "Select login method", "Claude needs you to sign in" },
     { "Paste code here", "Claude needs you to sign in" },
     { "Choose the text style", "Claude asks for a colour theme" },
