@@ -1,4 +1,5 @@
 /* What a session starts with: its real folder, its account's login environment, its program. */
+#include "backend/bridge/claude_model.h"
 #include "backend/bridge/commands.h"
 #include "backend/bridge/folders.h"
 #include "backend/bridge/job.h"
@@ -124,7 +125,11 @@ static json_t *check(const json_t *args, GError **error)
         return fail_field(error, "kind",
                           "The program %s is not installed for the account %s. It is not in %s",
                           name, g_get_user_name(), search_path);
-    return json_pack("{s:s, s:s, s:O}", "folder", folder, "program", program, "env", env);
+    g_autofree char *model = field_is(args, "program", "claude")
+                                 ? claude_default_model(env, folder, field_str(args, "own_config"))
+                                 : NULL;
+    return json_pack("{s:s, s:s, s:O, s:s*}", "folder", folder, "program", program, "env", env,
+                     "default_model", model);
 }
 
 static json_t *launch_check(Call *call, G_GNUC_UNUSED GError **error)
@@ -135,6 +140,7 @@ static json_t *launch_check(Call *call, G_GNUC_UNUSED GError **error)
 const Command command_launch_check = {
     "launch_check",
     FIELDS(FIELD_PATH("folder"), FIELD_PATH("program", .optional = true), FIELD_PATH("bin"),
+           FIELD_PATH("own_config", .optional = true),
            FIELD_TEXT("env", 0, ENV_VALUE_CHARS_MAX, .map_of = 1000)),
     launch_check,
 };

@@ -13,13 +13,24 @@
 #include <unistd.h>
 
 static const Command *const COMMANDS[] = {
-    &command_claude_commands, &command_path_search,
-    &command_upload_remove,   &command_upload_write,
-    &command_file_read,       &command_file_write,
-    &command_folder_check,    &command_folder_list,
-    &command_folder_make,     &command_launch_check,
-    &command_output_find,     &command_unwatch,
-    &command_watch,           NULL,
+    &command_claude_mcp_list,
+    &command_claude_memory_list,
+    &command_claude_memory_read,
+    &command_claude_memory_write,
+    &command_claude_commands,
+    &command_path_search,
+    &command_upload_remove,
+    &command_upload_write,
+    &command_file_read,
+    &command_file_write,
+    &command_folder_check,
+    &command_folder_list,
+    &command_folder_make,
+    &command_launch_check,
+    &command_output_find,
+    &command_unwatch,
+    &command_watch,
+    NULL,
 };
 
 static void on_lost(G_GNUC_UNUSED Channel *channel, G_GNUC_UNUSED void *context)

@@ -1,6 +1,7 @@
 adapters = declare_dependency(
   link_with: static_library('adapters',
     'agents/agent.c',
+    'agents/claude/project_name.c', 'agents/claude/setup.c',
     'agents/claude/request.c', 'agents/claude/step_details.c', 'agents/claude/steps.c',
     'conversation/steps.c',
     'agents/claude/ask_keys.c', 'agents/claude/asks.c', 'agents/claude/claude.c',
@@ -17,6 +18,6 @@ executable('cterm-conductor',
   'links/bridges.c', 'links/hooks.c', 'links/ptyd.c',
   'sessions/asks.c', 'sessions/delivery.c', 'sessions/ending.c', 'sessions/follow.c',
   'sessions/launch.c', 'sessions/registry.c', 'sessions/restore.c', 'sessions/save.c', 'sessions/session.c',
-  'sessions/logs.c', 'sessions/status.c', 'sessions/terminal.c',
+  'sessions/logs.c', 'sessions/status.c', 'sessions/switching.c', 'sessions/terminal.c',
   dependencies: [adapters, store],
   install: true, install_dir: libexec)

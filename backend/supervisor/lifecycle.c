@@ -177,10 +177,11 @@ void lifecycle_stop(void)
         part_stop(id);
 }
 
-static json_t *sessions_resume(GError **error)
+static json_t *sessions_resume(Job job, GError **error)
 {
     g_autoptr(Db) db = db_new(instance.database, NULL);
-    json_t *count = db_call(db, "admin.resume_lost", json_object(), error);
+    json_t *args = json_pack("{s:b}", "all", strcmp(job.name, JOB_RESTART_ALL) == 0);
+    json_t *count = db_call(db, "admin.resume_lost", args, error);
     return count ? json_pack("{s:o}", "resumed", count) : NULL;
 }
 
@@ -194,5 +195,5 @@ json_t *lifecycle_run(Job job, GError **error)
         return NULL;
     if (!all_start(error))
         return NULL;
-    return job.resume ? sessions_resume(error) : json_object();
+    return job.resume ? sessions_resume(job, error) : json_object();
 }

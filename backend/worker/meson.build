@@ -7,6 +7,7 @@ executable('cterm-worker',
   'routes/suggestions.c', 'routes/uploads.c',
   'routes/trajectory.c',
   'routes/local_images.c',
+  'routes/index.c', 'routes/setup.c',
   'streams/caller.c', 'streams/pump.c', 'streams/stream.c',
   dependencies: [adapters, store, cc.find_library('fcgi'), dependency('threads')],
   install: true, install_dir: libexec)

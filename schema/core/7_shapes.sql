@@ -5,7 +5,7 @@ CREATE TYPE app.session_shape AS (
   project_id uuid, profile_id uuid, model text, effort text, permission_mode text, open_asks int,
   attention text, hold text, activity text, stats jsonb, closing boolean, end_reason text,
   end_message text, created_at timestamptz, started_at timestamptz, active_at timestamptz,
-  ended_at timestamptz);
+  ended_at timestamptz, pending jsonb, starts int, ended_in_turn boolean, resume_offer text);
 
 -- Named types, because to_json() of a row is much faster than json_build_object().
 CREATE FUNCTION app.session_json(s sessions) RETURNS json
@@ -13,9 +13,9 @@ LANGUAGE sql STABLE
 RETURN to_json(ROW(
   s.id, s.name, s.kind, s.status, s.rev, s.folder, s.host_id, s.owner_id,
   s.project_id, s.profile_id, s.model, s.effort, s.permission_mode, s.open_asks,
-  s.attention, s.hold, s.activity, s.stats, s.closing, s.end_reason,
+  s.attention, s.hold, s.activity, s.stats, s.closing AND NOT s.reopen, s.end_reason,
   s.end_message, s.created_at, s.started_at, s.active_at,
-  s.ended_at)::app.session_shape);
+  s.ended_at, s.pending, s.starts, s.ended_in_turn, s.resume_offer)::app.session_shape);
 
 CREATE FUNCTION app.session_status_json(s sessions) RETURNS json
 LANGUAGE sql STABLE

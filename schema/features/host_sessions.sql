@@ -61,6 +61,7 @@ BEGIN
     CONTINUE WHEN NOT FOUND;
     PERFORM app.session_start(target);
   END LOOP;
+  PERFORM host.lost_start(this_host);
 
   WITH gone AS (DELETE FROM host_work WHERE host_id = this_host RETURNING session_id)
   SELECT array_agg(session_id) INTO claimed FROM gone;
@@ -99,14 +100,17 @@ BEGIN
   UPDATE prompts SET sending = true
   WHERE id = (SELECT id FROM prompts WHERE session_id = target.id AND state = 'queued'
               ORDER BY position LIMIT 1)
-    AND NOT target.closing
+    AND NOT target.closing AND NOT coalesce(target.pending ? 'permission_mode', false)
   RETURNING * INTO taken;
   RETURN CASE WHEN FOUND THEN to_json(taken) END;
 END $$;
 
-CREATE FUNCTION host.token_issue(args jsonb) RETURNS json
+-- Notes the command that is about to run, and makes its token valid.
+CREATE FUNCTION host.start_note(args jsonb) RETURNS json
 LANGUAGE sql
 BEGIN ATOMIC
+  INSERT INTO session_commands VALUES ((args->>'session')::uuid, args->'argv')
+  ON CONFLICT (session_id) DO UPDATE SET argv = excluded.argv;
   INSERT INTO credentials (secret_hash, kind, user_id, session_id)
   SELECT args->>'secret_hash', 'session', owner_id, id FROM sessions
   WHERE id = (args->>'session')::uuid
@@ -126,11 +130,30 @@ BEGIN
       error = CASE WHEN never_ran THEN ending->>'message' END
   WHERE session_id = target.id AND state = 'queued';
 
-  UPDATE sessions
-  SET status = 'ended', closing = false, open_asks = 0, attention = NULL, hold = NULL,
-      end_reason = ending->>'reason', end_message = ending->>'message', ended_at = now()
-  WHERE id = target.id RETURNING * INTO target;
+  SELECT * INTO target FROM sessions WHERE id = target.id;
+  target := app.choices_applied(target);
   IF target.reopen THEN
-    PERFORM app.session_start(target);
+    -- In one update and with its start time, so that viewers see it neither end nor move.
+    target.status := 'starting';
+    target.pty_id := gen_random_uuid();
+    target.starts := target.starts + 1;
+    target.resume_offer := NULL;
+    PERFORM app.wake(target);
+  ELSE
+    target.status := 'ended';
+    target.ended_at := now();
+    target.end_reason := ending->>'reason';
+    target.end_message := ending->>'message';
+    target.ended_in_turn := ending @> '{"in_turn": true}';
+    target.resume_offer :=
+      CASE WHEN target.end_reason = 'lost' THEN coalesce(target.resume_offer, 'open') END;
   END IF;
+
+  UPDATE sessions
+  SET closing = false, reopen = false, open_asks = 0, attention = NULL, hold = NULL, pending = NULL,
+      model = target.model, effort = target.effort, permission_mode = target.permission_mode,
+      stats = target.stats, status = target.status, pty_id = target.pty_id, starts = target.starts,
+      ended_at = target.ended_at, end_reason = target.end_reason, end_message = target.end_message,
+      ended_in_turn = target.ended_in_turn, resume_offer = target.resume_offer
+  WHERE id = target.id;
 END $$;

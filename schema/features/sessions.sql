@@ -35,8 +35,14 @@ BEGIN
   IF target.status = 'ended' THEN
     UPDATE sessions
     SET status = 'starting', pty_id = gen_random_uuid(), reopen = false, end_reason = NULL,
-        end_message = NULL, ended_at = NULL, started_at = now(), active_at = now()
+        end_message = NULL, ended_at = NULL, started_at = now(), active_at = now(),
+        starts = starts + 1, ended_in_turn = false, resume_offer = NULL
     WHERE id = target.id;
+    INSERT INTO session_resumes
+    SELECT session_id, position FROM items
+    WHERE session_id = target.id AND parent_id IS NULL AND position < host.early_base()
+    ORDER BY position DESC LIMIT 1
+    ON CONFLICT DO NOTHING;
   ELSIF target.closing THEN
     UPDATE sessions SET reopen = true WHERE id = target.id;
   END IF;
@@ -83,7 +89,8 @@ BEGIN
   VALUES (host_id, auth.user_id(), (args->>'project_id')::uuid, (args->>'profile_id')::uuid,
           args->>'kind', args->>'folder',
           coalesce(given_name, CASE WHEN is_shell THEN 'Shell' ELSE 'New session' END),
-          given_name IS NOT NULL, args->>'model', args->>'effort',
+          given_name IS NOT NULL, nullif(args->>'model', 'default'),
+          nullif(args->>'effort', 'default'),
           CASE WHEN NOT is_shell THEN coalesce(args->>'permission_mode', 'default') END)
   RETURNING * INTO added;
 
@@ -147,6 +154,9 @@ BEGIN
   END IF;
   UPDATE sessions SET name = trim(args->>'name'), named = true
   WHERE id = target.id AND args ? 'name';
+  IF args ?| '{model, effort, permission_mode, force}' THEN
+    PERFORM app.choices_change(target, args);
+  END IF;
   RETURN api.session_get(args);
 END $$;
 
@@ -170,13 +180,6 @@ BEGIN
   END IF;
   PERFORM app.session_start(target);
   RETURN api.session_get(args);
-END $$;
-
-CREATE FUNCTION admin.resume_lost(args jsonb) RETURNS json
-LANGUAGE plpgsql AS $$
-BEGIN
-  RETURN (SELECT to_json(count(app.session_start(app.lock_session(id))))
-          FROM sessions WHERE end_reason = 'lost');
 END $$;
 
 -- Row policies cannot guard a host, so a worker asks here before it calls one.

@@ -79,6 +79,8 @@ CREATE TABLE sessions (
   model text,
   effort text,
   permission_mode text,
+  pending jsonb,  -- new values for those three, which the next start takes
+  starts int NOT NULL DEFAULT 1,
   -- Each start gets a new one, so that however requests race there is one process for each.
   pty_id uuid NOT NULL DEFAULT gen_random_uuid(),
   closing boolean NOT NULL DEFAULT false,
@@ -92,6 +94,8 @@ CREATE TABLE sessions (
   stats jsonb NOT NULL DEFAULT '{}',
   end_reason text,
   end_message text,
+  ended_in_turn boolean NOT NULL DEFAULT false,
+  resume_offer text CHECK (resume_offer IN ('open', 'accepted')),  -- after it was lost
   rev int NOT NULL DEFAULT 1,
   created_at timestamptz NOT NULL DEFAULT now(),
   started_at timestamptz NOT NULL DEFAULT now(),
@@ -102,6 +106,20 @@ CREATE INDEX ON sessions (started_at, id);
 CREATE INDEX ON sessions (owner_id, started_at, id);
 CREATE INDEX ON sessions (project_id, started_at, id);
 CREATE INDEX ON sessions (host_id, owner_id) WHERE ended_at IS NULL;
+CREATE INDEX ON sessions (resume_offer) WHERE resume_offer IS NOT NULL;
+
+-- The command line of the latest start. It holds no secret, since any account can list processes.
+CREATE TABLE session_commands (
+  session_id uuid PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+  argv jsonb NOT NULL
+);
+
+-- The position of the last item before each resume.
+CREATE TABLE session_resumes (
+  session_id uuid REFERENCES sessions ON DELETE CASCADE,
+  position bigint,
+  PRIMARY KEY (session_id, position)
+);
 
 -- What a conductor needs to take a session up where the last one left it.
 CREATE TABLE session_states (
@@ -202,6 +220,30 @@ CREATE TABLE steps (
 );
 CREATE INDEX ON steps (session_id, position) WHERE parent_id IS NULL;
 CREATE INDEX ON steps (parent_id, position) WHERE parent_id IS NOT NULL;
+
+-- For the Index and History.
+CREATE INDEX ON items (session_id, at, position, id) WHERE kind = 'tool';
+CREATE INDEX ON items (session_id, at, position, id) WHERE kind = 'tool' AND data ? 'agent_id';
+CREATE INDEX ON items (session_id, at, position, id)
+  WHERE kind = 'tool' AND data @> '{"background": true}';
+CREATE INDEX ON items (session_id, at, position, id)
+  WHERE kind = 'tool' AND data->>'status' = 'running';
+CREATE INDEX ON items (session_id, at)
+  WHERE kind = 'tool' AND data->>'tool' IN ('TaskCreate', 'TaskUpdate', 'TodoWrite');
+CREATE INDEX ON items (session_id, at) WHERE kind = 'notice' AND data->>'topic' = 'cleared';
+CREATE INDEX ON items (session_id, position) WHERE kind = 'prompt' AND parent_id IS NULL;
+
+-- The files that a prompt named or a successful call touched.
+CREATE TABLE item_files (
+  item_id uuid NOT NULL REFERENCES items ON DELETE CASCADE,
+  session_id uuid NOT NULL,
+  shown_id uuid NOT NULL,  -- the item, or for a subagent's call the subagent's
+  action text NOT NULL,
+  path text COLLATE "C" NOT NULL,
+  at timestamptz NOT NULL
+);
+CREATE INDEX ON item_files (item_id);
+CREATE INDEX ON item_files (session_id, at);
 
 CREATE TABLE asks (
   id uuid PRIMARY KEY REFERENCES items ON DELETE CASCADE,

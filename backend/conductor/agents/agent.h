@@ -15,8 +15,9 @@
 typedef struct {
     const json_t *session; /* its row */
     const char *hook_program;
-    const char *own_config; /* a folder for a profile with a separate login, or NULL */
-    json_t *argv;           /* the program; to be added to */
+    const char *own_config;    /* a folder for a profile with a separate login, or NULL */
+    const char *default_model; /* what the login's own settings name, or NULL */
+    json_t *argv;              /* the program; to be added to */
     json_t *env;
 } Launch;
 

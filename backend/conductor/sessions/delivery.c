@@ -323,6 +323,13 @@ void delivery_step(Session *session)
     session_set(session, "hold", hold);
 }
 
+bool delivery_is_typing(const Session *session)
+{
+    const Delivery *delivery = session->delivery;
+    return delivery->phase != PHASE_NONE || delivery->is_clearing
+           || (delivery->awaits_put_back && box_holds_prompt(session, true));
+}
+
 void delivery_end(Session *session)
 {
     delivery_take_receipts(session);

@@ -13,6 +13,9 @@ void delivery_step(Session *session);
 /* Must precede every save: a receipt is lost once the record that gave it counts as read. */
 void delivery_take_receipts(Session *session);
 
+/* A prompt is on its way into the agent, or out of its box. */
+bool delivery_is_typing(const Session *session);
+
 /* The process is gone, and its transcript has been read. */
 void delivery_end(Session *session);
 

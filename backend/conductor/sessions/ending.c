@@ -60,16 +60,17 @@ static void ending_set(Session *session, const json_t *screen)
     const char *reason = reason_find(session);
     bool has_failed = strcmp(reason, "failed") == 0;
     g_autofree char *message = has_failed ? failure_describe(session, screen) : NULL;
+    bool was_in_turn = session->agent && turn_is_busy(feed);
     if (session->agent) {
-        bool was_in_turn = turn_is_busy(feed);
         delivery_end(session);
         turn_abandon(feed);
         calls_end(feed, true);
         if (was_in_turn)
             feed_notice(feed, "ended", "The session ended before this turn had finished");
     }
-    session->ending = json_pack("{s:s, s:s*, s:b}", "reason", reason, "message", message,
-                                "never_ran", has_failed && !session_is_ready(session));
+    session->ending =
+        json_pack("{s:s, s:s*, s:b, s:b}", "reason", reason, "message", message, "in_turn",
+                  was_in_turn, "never_ran", has_failed && !session_is_ready(session));
     session_touch(session);
 }
 

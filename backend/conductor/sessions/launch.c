@@ -30,6 +30,15 @@ static json_t *profile_env(const json_t *profile, GError **error)
     return text ? json_parse(text, strlen(text), error) : NULL;
 }
 
+/* NULL unless the profile has a login of its own. */
+static char *own_config_find(const char *user_id, const json_t *profile, const Agent *agent)
+{
+    const char *home = field_str(bridge_account(user_id), "home");
+    if (!agent || !home || !field_bool(profile, "separate_login"))
+        return NULL;
+    return g_build_filename(home, ".cterm/profiles", field_str(profile, "id"), agent->kind, NULL);
+}
+
 bool launch_check(const char *user_id, const json_t *wanted, ChannelReply on_reply, void *data,
                   GError **error)
 {
@@ -41,6 +50,8 @@ bool launch_check(const char *user_id, const json_t *wanted, ChannelReply on_rep
     json_t *args =
         json_pack("{s:s, s:s*, s:s+, s:o}", "folder", field_str(wanted, "folder"), "program",
                   agent ? agent->program : NULL, "bin", host.prefix, "/bin", "env", env);
+    g_autofree char *own_config = own_config_find(user_id, profile, agent);
+    field_set_str(args, "own_config", own_config);
     bridge_call(user_id, "launch_check", args, NULL, on_reply, data);
     return true;
 }
@@ -84,9 +95,9 @@ static void on_restored(Session *session, const GError *error)
         return;
     }
     g_autoptr(GError) failure = NULL;
-    json_t *args =
-        json_pack("{s:s, s:s}", "session", session->id, "secret_hash", session->token_hash);
-    json_decref(host_sql("token_issue", args, &failure));
+    json_t *args = json_pack("{s:s, s:s, s:O}", "session", session->id, "secret_hash",
+                             session->token_hash, "argv", json_object_get(session->spawn, "argv"));
+    json_decref(host_sql("start_note", args, &failure));
     if (failure)
         launch_finish(session, failure);
     else
@@ -129,11 +140,9 @@ static bool agent_prepare(Session *session, Launch *launch, GError **error)
     if (!profile)
         return false;
     g_autofree char *hook_program = g_build_filename(host.prefix, "libexec/cterm-hook", NULL);
-    g_autofree char *own_config =
-        g_build_filename(field_str(bridge_account(session->owner_id), "home"), ".cterm/profiles",
-                         field_str_or(profile, "id", ""), session->agent->kind, NULL);
+    g_autofree char *own_config = own_config_find(session->owner_id, profile, session->agent);
     launch->hook_program = hook_program;
-    launch->own_config = field_bool(profile, "separate_login") ? own_config : NULL;
+    launch->own_config = own_config;
     session->agent->launch(&session->feed, launch);
     return true;
 }
@@ -147,8 +156,9 @@ static bool spawn_prepare(Session *session, const json_t *checked, GError **erro
     json_object_set_new(session->feed.state, "run", json_pack("{s:s}", "pty_id", session->pty_id));
     session_env_add(session, env);
     /* A shell gets no -l: this is the login environment, and /etc/profile would reset its PATH. */
-    if (session->agent
-        && !agent_prepare(session, &(Launch){ session->row, .argv = argv, .env = env }, error))
+    Launch launch = { session->row, .default_model = field_str(checked, "default_model"),
+                      .argv = argv, .env = env };
+    if (session->agent && !agent_prepare(session, &launch, error))
         return false;
 
     session->spawn = json_pack(

@@ -11,6 +11,7 @@
 #include "backend/conductor/sessions/logs.h"
 #include "backend/conductor/sessions/save.h"
 #include "backend/conductor/sessions/status.h"
+#include "backend/conductor/sessions/switching.h"
 #include "backend/conductor/sessions/terminal.h"
 #include "backend/hook/protocol.h"
 
@@ -157,6 +158,7 @@ static void agent_step(Session *session)
     status_infer(session);
     asks_step(session);
     logs_step(session);
+    switching_step(session);
     delivery_step(session);
     status_report(session);
 }

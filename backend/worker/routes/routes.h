@@ -18,6 +18,8 @@ extern const Route suggestion_routes[], upload_routes[];
 extern const Route trajectory_routes[];
 
 extern const Route local_image_routes[], output_routes[];
+extern const Route output_routes[];
+extern const Route index_routes[], setup_routes[];
 
 /* NULL-terminated; each table ends with an empty entry. */
 extern const Route *const ROUTE_TABLES[];

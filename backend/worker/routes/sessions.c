@@ -4,7 +4,15 @@
 
 #define PERMISSION_MODES \
     CHOICES("default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
-#define EFFORTS CHOICES("low", "medium", "high", "xhigh", "max")
+#define EFFORTS CHOICES("default", "low", "medium", "high", "xhigh", "max")
+#define FIELD_MODEL                                          \
+    FIELD_TEXT("model", 1, NAME_CHARS_MAX, .optional = true, \
+               .doc = "\"default\" is the login's own")
+#define CHOICE_FIELDS                                               \
+    FIELD_MODEL, FIELD_CHOICE("effort", EFFORTS, .optional = true), \
+        FIELD_CHOICE("permission_mode", PERMISSION_MODES, .optional = true)
+#define FIELD_OFFERED \
+    FIELD_UUID("session_ids", .optional = true, .list_of = 1000, .doc = "Default: all of them")
 #define CURSOR_CHARS_MAX 80
 /* A login shell may take seconds to tell its environment. */
 #define CHECK_WAIT_SECONDS 20
@@ -77,10 +85,7 @@ const Route session_routes[] = {
                      FIELD_TEXT("folder", 1, PATH_CHARS_MAX, .optional = true),
                      FIELD_UUID("project_id", .optional = true),
                      FIELD_TEXT("name", 0, NAME_CHARS_MAX, .optional = true),
-                     FIELD_UUID("profile_id", .optional = true),
-                     FIELD_TEXT("model", 1, NAME_CHARS_MAX, .optional = true),
-                     FIELD_CHOICE("effort", EFFORTS, .optional = true),
-                     FIELD_CHOICE("permission_mode", PERMISSION_MODES, .optional = true),
+                     FIELD_UUID("profile_id", .optional = true), CHOICE_FIELDS,
                      FIELD_TEXT("prompt", 1, PROMPT_CHARS_MAX, .optional = true)),
       .reply = "Session",
       .creates = true,
@@ -94,9 +99,12 @@ const Route session_routes[] = {
       .sql = "api.session_get" },
     { .method = HTTP_PATCH,
       .path = "/sessions/{session}",
-      .summary = "Change a session",
+      .summary = "Rename a session, or restart its agent between turns on another choice",
       .access = ACCESS_USER,
-      .body = FIELDS(FIELD_TEXT("name", 1, NAME_CHARS_MAX, .optional = true)),
+      .body = FIELDS(FIELD_TEXT("name", 1, NAME_CHARS_MAX, .optional = true), CHOICE_FIELDS,
+                     FIELD_BOOL("force", .optional = true,
+                                .doc = "Restart even if that ends background work or drops text "
+                                       "that was typed in the terminal")),
       .reply = "Session",
       .sql = "api.session_change" },
     { .method = HTTP_POST,
@@ -118,5 +126,27 @@ const Route session_routes[] = {
       .reply = "Session",
       .sql = "api.session_resume",
       .handler = session_settle },
+    { .method = HTTP_GET,
+      .path = "/lost-sessions",
+      .summary = "List your sessions that ended with their host and are offered for resume",
+      .access = ACCESS_USER,
+      .query = FIELDS(PAGE_FIELDS),
+      .reply = "Session",
+      .list = true,
+      .sql = "api.lost_list" },
+    { .method = HTTP_POST,
+      .path = "/lost-sessions/resume",
+      .summary = "Have the host resume them, three at a time",
+      .access = ACCESS_USER,
+      .body = FIELDS(FIELD_OFFERED),
+      .reply = "Count",
+      .sql = "api.lost_resume" },
+    { .method = HTTP_POST,
+      .path = "/lost-sessions/dismiss",
+      .summary = "Leave them ended, and offer them no more",
+      .access = ACCESS_USER,
+      .body = FIELDS(FIELD_OFFERED),
+      .reply = "Count",
+      .sql = "api.lost_dismiss" },
     { 0 },
 };

@@ -8,6 +8,7 @@ import { watchOutbox } from "../prompts/outbox";
 import { Sidebar } from "../sessions/Sidebar";
 import { followSessions } from "../sessions/store";
 import { useStartKind } from "../start/open";
+import { ResumeBanner } from "../start/ResumeBanner";
 import { Boundary } from "../ui/Boundary";
 import { lazy } from "../ui/lazy";
 import { Toasts } from "../ui/Toasts";
@@ -33,21 +34,24 @@ export function Workspace() {
   useEffect(watchOutbox, []);
 
   return (
-    <div className="workspace">
-      <Sidebar hidden={phone && !home} />
-      {!(phone && home) && (
-        <main className="view">
-          <Boundary key={route.view === "session" ? route.session : route.view}>
-            <View route={route} />
-          </Boundary>
-        </main>
-      )}
-      {startKind && <StartDialog kind={startKind} />}
-      <Title />
-      <Shortcuts />
-      <ConnectionNotice />
-      <Toasts />
-    </div>
+    <>
+      <ResumeBanner />
+      <div className="workspace">
+        <Sidebar hidden={phone && !home} />
+        {!(phone && home) && (
+          <main className="view">
+            <Boundary key={route.view === "session" ? route.session : route.view}>
+              <View route={route} />
+            </Boundary>
+          </main>
+        )}
+        {startKind && <StartDialog kind={startKind} />}
+        <Title />
+        <Shortcuts />
+        <ConnectionNotice />
+        <Toasts />
+      </div>
+    </>
   );
 }
 

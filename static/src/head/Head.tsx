@@ -8,20 +8,33 @@ import { ViewHead } from "../app/ViewHead";
 import { ToolsButton } from "../chat/ToolsButton";
 import { baseName, withTilde } from "../lib/paths";
 import { useShortcut } from "../lib/useShortcut";
-import { useIsPhone } from "../lib/viewport";
-import { closePanel, findPanel, openPanel, type Panel, panelsOf } from "../panels/registry";
+import { useIsPhone, useIsRoomy } from "../lib/viewport";
+import {
+  closePanel,
+  findPanel,
+  isInMenu,
+  openPanel,
+  type Panel,
+  panelsOf,
+} from "../panels/registry";
 import { isInTurn, resumeSession, stopTurn } from "../sessions/actions";
 import { Status } from "../sessions/Status";
 import { canDrive } from "../sessions/store";
+import { WorkMark } from "../sessions/WorkMark";
 import { ViewSwitch } from "../trajectory/entrances";
 import { Button, IconButton } from "../ui/Button";
-import { Chips } from "./Chips";
+import { lazy } from "../ui/lazy";
+import { ContextRing } from "./ContextRing";
 import { NameEditor } from "./NameEditor";
 import { SessionMenu } from "./SessionMenu";
+
+const Chips = lazy(() => import("./Chips"), null);
 
 export function Head({ session, panel }: { session: Session; panel?: Panel }) {
   const [renaming, setRenaming] = useState(false);
   const phone = useIsPhone();
+  const roomy = useIsRoomy();
+  const isAgent = session.kind !== "shell";
   const drives = canDrive(session);
   const folder = session.folder ?? "";
   const stop = drives && isInTurn(session) ? () => stopTurn(session) : undefined;
@@ -45,6 +58,12 @@ export function Head({ session, panel }: { session: Session; panel?: Panel }) {
           </h1>
           <div className="head-facts">
             <Status session={session} />
+            {isAgent && !roomy && (
+              <>
+                <ContextRing session={session} />
+                <WorkMark session={session} />
+              </>
+            )}
             <span className="truncate" title={folder}>
               {phone ? baseName(folder) : withTilde(folder, currentUser().home)}
             </span>
@@ -52,7 +71,7 @@ export function Head({ session, panel }: { session: Session; panel?: Panel }) {
         </div>
       )}
       <ViewSwitch session={session} />
-      {!phone && <Chips session={session} />}
+      {isAgent && roomy && <Chips session={session} />}
       {stop &&
         (phone ? (
           <IconButton icon={CircleStop} label="Stop" onClick={stop} />
@@ -67,15 +86,17 @@ export function Head({ session, panel }: { session: Session; panel?: Panel }) {
         </Button>
       )}
       {!phone && <ToolsButton session={session} />}
-      {panelsOf(session).map(({ name, icon, label }) => (
-        <IconButton
-          key={name}
-          icon={icon}
-          label={label}
-          aria-pressed={panel?.name === name}
-          onClick={() => toggle(name)}
-        />
-      ))}
+      {panelsOf(session)
+        .filter((one) => !isInMenu(one, phone))
+        .map(({ name, icon, label }) => (
+          <IconButton
+            key={name}
+            icon={icon}
+            label={label}
+            aria-pressed={panel?.name === name}
+            onClick={() => toggle(name)}
+          />
+        ))}
       <SessionMenu session={session} onRename={() => setRenaming(true)} />
     </ViewHead>
   );

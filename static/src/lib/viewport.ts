@@ -28,3 +28,15 @@ export function followViewport() {
   viewport?.addEventListener("resize", measure);
   viewport?.addEventListener("scroll", measure);
 }
+
+const roomy = matchMedia("(min-width: 1280px)");
+
+function onRoomChange(changed: () => void) {
+  roomy.addEventListener("change", changed);
+  return () => roomy.removeEventListener("change", changed);
+}
+
+/** Whether the head has room for its chips. */
+export function useIsRoomy(): boolean {
+  return useSyncExternalStore(onRoomChange, () => roomy.matches);
+}

@@ -8,6 +8,7 @@ import { baseName } from "../lib/paths";
 import { resumeSession } from "./actions";
 import { Status } from "./Status";
 import { canDrive } from "./store";
+import { WorkMark } from "./WorkMark";
 
 /** An idle session's activity is the start of an answer, as the agent wrote it. */
 const MARKDOWN_MARKS = /(?<!\S)(#+|>) |\*\*|`|\|[-:| ]*/g;
@@ -38,6 +39,7 @@ export const SessionRow = memo(function SessionRow({ session, open, now }: Sessi
         <span className="row">
           <span className="session-row-name grow truncate">{session.name}</span>
           {session.kind === "shell" && <SquareTerminal className="muted" />}
+          <WorkMark session={session} />
           {Boolean(session.open_asks) && <span className="count">{session.open_asks}</span>}
         </span>
         <span className="session-row-detail row">

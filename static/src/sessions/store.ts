@@ -10,6 +10,8 @@ const PAGE_SIZE = 50;
 type SessionsState = {
   byId: ReadonlyMap<string, Session>;
   loaded: boolean;
+  /** Each fresh load forgets the sessions that were added from elsewhere. */
+  loads: number;
   nextCursor: string | null;
   error?: string;
 };
@@ -17,6 +19,7 @@ type SessionsState = {
 export const useSessions = create<SessionsState>(() => ({
   byId: new Map(),
   loaded: false,
+  loads: 0,
   nextCursor: null,
 }));
 
@@ -77,7 +80,14 @@ export function followSessions() {
     onLoad({ data, next_cursor }) {
       const known = useSessions.getState().byId;
       const byId = new Map(data.map((one) => [one.id, newerOf(known.get(one.id), one)]));
-      useSessions.setState({ byId, loaded: true, nextCursor: next_cursor, error: undefined });
+      const loads = useSessions.getState().loads + 1;
+      useSessions.setState({
+        byId,
+        loads,
+        loaded: true,
+        nextCursor: next_cursor,
+        error: undefined,
+      });
     },
     onEvent({ name, data }) {
       if (name === "session.added" || name === "session.updated") keepSessions([data]);

@@ -3,12 +3,21 @@ import { everyPage } from "../api/pages";
 import type { PermissionMode } from "../api/types";
 import { useLoaded } from "../lib/useLoaded";
 import { Field, Select } from "../ui/Field";
-import { MODELS, PERMISSION_MODES } from "./choices";
+import { EFFORTS, type Effort, MODELS, PERMISSION_MODES } from "./choices";
 import { useModeConfirmation } from "./useModeConfirmation";
 
-export type AgentChoice = { model?: string; permission_mode: PermissionMode; profile_id?: string };
+export type AgentChoice = {
+  model: string;
+  effort: Effort;
+  permission_mode: PermissionMode;
+  profile_id?: string;
+};
 
-export const DEFAULT_CHOICE: AgentChoice = { permission_mode: "default" };
+export const DEFAULT_CHOICE: AgentChoice = {
+  model: "default",
+  effort: "default",
+  permission_mode: "default",
+};
 
 function loadProfiles() {
   return everyPage((cursor) => call(api.GET("/profiles", { params: { query: { cursor } } })));
@@ -26,10 +35,25 @@ export function AgentFields({ choice, onChange }: AgentFieldsProps) {
         {(control) => (
           <Select
             {...control}
-            value={choice.model ?? ""}
-            onChange={({ target }) => onChange({ ...choice, model: target.value || undefined })}
+            value={choice.model}
+            onChange={({ target }) => onChange({ ...choice, model: target.value })}
           >
             {MODELS.map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      <Field label="Effort">
+        {(control) => (
+          <Select
+            {...control}
+            value={choice.effort}
+            onChange={({ target }) => onChange({ ...choice, effort: target.value as Effort })}
+          >
+            {EFFORTS.map(({ value, label }) => (
               <option key={value} value={value}>
                 {label}
               </option>

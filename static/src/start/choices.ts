@@ -1,11 +1,24 @@
 import type { PermissionMode } from "../api/types";
 
 export const MODELS = [
-  { value: "", label: "Default" },
+  { value: "default", label: "Default" },
+  { value: "fable", label: "Fable" },
   { value: "opus", label: "Opus" },
   { value: "sonnet", label: "Sonnet" },
   { value: "haiku", label: "Haiku" },
 ];
+
+/** A model ignores a level that it does not have. */
+export const EFFORTS = [
+  { value: "default", label: "Default" },
+  { value: "low", label: "Low" },
+  { value: "medium", label: "Medium" },
+  { value: "high", label: "High" },
+  { value: "xhigh", label: "X-high" },
+  { value: "max", label: "Max" },
+] as const;
+
+export type Effort = (typeof EFFORTS)[number]["value"];
 
 type Mode = {
   label: string;

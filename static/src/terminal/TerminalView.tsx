@@ -31,7 +31,7 @@ export default function TerminalView({ session }: { session: Session }) {
       </EmptyState>
     );
   }
-  return <LiveTerminal key={session.started_at} session={session} />;
+  return <LiveTerminal key={session.starts} session={session} />;
 }
 
 function LiveTerminal({ session }: { session: Session }) {

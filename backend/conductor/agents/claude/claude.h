@@ -7,13 +7,15 @@
 extern const Agent claude_agent;
 
 void claude_launch(Feed *feed, Launch *launch);
-char *claude_project_name(const char *folder);
 char *claude_report_path(const Feed *feed, gint64 pid);
 
 void claude_on_hook(Feed *feed, const json_t *payload);
 void claude_on_status(Feed *feed, const json_t *payload);
 void claude_on_report(Feed *feed, const json_t *report);
 void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize length);
+
+void claude_memory_note(Feed *feed, const json_t *payload);
+void claude_usage_note(Feed *feed, const json_t *payload);
 
 void claude_on_ask(Feed *feed, const char *key, const json_t *payload);
 json_t *claude_ask_reply(const json_t *payload, const json_t *outcome);

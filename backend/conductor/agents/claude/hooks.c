@@ -120,6 +120,8 @@ void claude_on_hook(Feed *feed, const json_t *payload)
                           g_strv_contains(CHOICES("SessionStart", "UserPromptSubmit"), event));
         mode_note(feed, field_str(payload, "permission_mode"));
     }
+    if (strcmp(event, "InstructionsLoaded") == 0)
+        claude_memory_note(feed, payload);
     for (gsize index = 0; index < G_N_ELEMENTS(HANDLERS); index++) {
         if (strcmp(HANDLERS[index].event, event) == 0
             && (!of_subagent || HANDLERS[index].for_subagents))
@@ -158,6 +160,7 @@ void claude_on_status(Feed *feed, const json_t *payload)
                               (json_int_t)field_int(cost, "total_lines_added"), "lines_removed",
                               (json_int_t)field_int(cost, "total_lines_removed"));
     json_object_update_new(state_part(feed->patch, "stats"), stats);
+    claude_usage_note(feed, payload);
     choice_note(feed, "model", field_str(model, "id"));
     choice_note(feed, "effort", effort);
     turn_note_usage(feed, json_number_value(total_cost), percent);

@@ -1,17 +1,16 @@
 #include "backend/conductor/agents/claude/claude.h"
+#include "backend/conductor/agents/claude/project_name.h"
 #include "backend/conductor/conversation/transcripts.h"
 #include "backend/hook/protocol.h"
 #include "ptyd/lib/uuid.h"
 
-#include <stdlib.h>
-
-#define PROJECT_NAME_CHARS_MAX 200
 #define EVENT_SECONDS 10
 #define ASK_SECONDS (24 * 3600)
 
 static const char *const EVENTS[] = {
-    "SessionStart",       "UserPromptSubmit", "MessageDisplay", "PreToolUse", "PostToolUse",
-    "PostToolUseFailure", "StopFailure",      "Interrupt",      "PreCompact", "PostCompact",
+    "SessionStart", "UserPromptSubmit",   "MessageDisplay",     "PreToolUse",
+    "PostToolUse",  "PostToolUseFailure", "StopFailure",        "Interrupt",
+    "PreCompact",   "PostCompact",        "InstructionsLoaded",
 };
 
 /* With these set, the CLI takes itself for a child of another session and keeps no transcript. */
@@ -21,27 +20,6 @@ static const char *const SESSION_MARKERS[] = {
     "CLAUDE_CODE_SESSION_ID",
     "CLAUDE_CODE_CHILD_SESSION",
 };
-
-/* Claude Code's name for a folder's transcripts, which it derives from UTF-16 units. */
-char *claude_project_name(const char *folder)
-{
-    g_autofree gunichar2 *units = g_utf8_to_utf16(folder, -1, NULL, NULL, NULL);
-    GString *name = g_string_new(NULL);
-    guint32 hash = 0;
-    for (const gunichar2 *unit = units; unit && *unit; unit++) {
-        g_string_append_c(name, *unit < 128 && g_ascii_isalnum(*unit) ? *unit : '-');
-        hash = hash * 31 + *unit;
-    }
-    if (name->len > PROJECT_NAME_CHARS_MAX) {
-        g_string_append_c(g_string_truncate(name, PROJECT_NAME_CHARS_MAX), '-');
-        gint64 rest = llabs((gint32)hash);
-        do {
-            g_string_insert_c(name, PROJECT_NAME_CHARS_MAX + 1,
-                              "0123456789abcdefghijklmnopqrstuvwxyz"[rest % 36]);
-        } while ((rest /= 36) > 0);
-    }
-    return g_string_free(name, false);
-}
 
 /* With `args`, the CLI runs the program directly, without a shell. */
 static json_t *hook_new(const char *program, const char *kind, int seconds)
@@ -81,6 +59,18 @@ static void option_add(const Launch *launch, const char *option, const char *val
         json_array_append_new(launch->argv, json_sprintf("--%s=%s", option, value));
 }
 
+/* A resume restores the conversation's last model, so the way back to the default has to be spelt.
+ */
+static void model_choose(Feed *feed, const Launch *launch)
+{
+    const char *model = field_str(launch->session, "model");
+    if (model)
+        json_object_set_new(feed->state, "model_chosen", json_true());
+    else if (field_bool(feed->state, "model_chosen"))
+        model = launch->default_model ?: "default";
+    option_add(launch, "model", model);
+}
+
 static void conversation_choose(Feed *feed, Launch *launch, const char *config)
 {
     const json_t *current = transcripts_current(feed);
@@ -107,12 +97,17 @@ void claude_launch(Feed *feed, Launch *launch)
         g_canonicalize_filename(field_str_or(launch->env, "CLAUDE_CONFIG_DIR", usual),
                                 field_str(launch->session, "folder"));
     field_set_str(feed->state, "config", config);
+    g_autofree char *config_file = g_build_filename(field_str(launch->env, "CLAUDE_CONFIG_DIR")
+                                                        ? config
+                                                        : field_str_or(launch->env, "HOME", "/"),
+                                                    ".claude.json", NULL);
+    field_set_str(state_part(feed->state, "setup"), "config_file", config_file);
 
     const json_t *session = launch->session;
     g_autofree char *settings = settings_text(launch);
     option_add(launch, "settings", settings);
     option_add(launch, "permission-mode", field_str(session, "permission_mode"));
-    option_add(launch, "model", field_str(session, "model"));
+    model_choose(feed, launch);
     option_add(launch, "effort", field_str(session, "effort"));
     if (field_bool(session, "named")) {
         option_add(launch, "name", field_str(session, "name"));

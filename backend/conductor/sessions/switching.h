@@ -1,0 +1,7 @@
+/* Restarting an agent on a new model, effort or permission mode, once that loses nothing. */
+#pragma once
+
+#include "backend/conductor/sessions/session.h"
+
+/* Runs before prompts are delivered, so that the next one gets the new choice. */
+void switching_step(Session *session);
