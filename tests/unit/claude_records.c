@@ -18,6 +18,10 @@
     USER(id, "[{'type':'tool_result','tool_use_id':'t','content':'x'}]", \
          "'toolUseResult':" result ",")
 
+#define QUEUED_END                                                              \
+    "{'operation':'enqueue','content':'<task-notification><task-id>b</task-id>" \
+    "<tool-use-id>t</tool-use-id><status>completed</status>'}"
+
 static const char *const INPUTS[] = {
     HOOK("UserPromptSubmit", "'prompt':'hi'"),
     PIECE(0, "One\\n"),
@@ -43,6 +47,13 @@ static const char *const INPUTS[] = {
     RESULT("r2", "{'backgroundTaskId':'b','backgroundOutputPath':'/tasks/b.output'}"),
     RESULT("r3", "{'agentId':'b','status':'async_launched'}"),
     RESULT("r4", "{'resumedAgentId':'b'}"),
+    RESULT("r5", "{'agentId':'b','status':'teammate_spawned','name':'m'}"),
+    RESULT("r6", "{'routing':{'target':'@m'}}"),
+    USER("u5",
+         "'Another Claude session sent a message:\\n<teammate-message teammate_id=\\'m\\'>\\n"
+         "{\\'type\\':\\'idle_notification\\'}\\n</teammate-message>'",
+         ""),
+    QUEUED_END,
     "{'type':'system','uuid':'s','subtype':'turn_duration','durationMs':5}",
 };
 
@@ -111,6 +122,24 @@ static void test_damaged_input_leaves_a_small_state_that_can_end(void)
         g_assert_cmpuint(strlen(state), <, 4096);
         feed_clear(&feed);
     }
+}
+
+static void test_a_task_ends_although_its_end_is_read_first(void)
+{
+    const char *const records[] = {
+        QUEUED_END,
+        ASSISTANT("a", "{'type':'tool_use','id':'t','name':'Agent','input':{}}"),
+        RESULT("r", "{'agentId':'b','status':'async_launched'}"),
+    };
+    Feed feed;
+    feed_init(&feed, NULL);
+    for (gsize index = 0; index < G_N_ELEMENTS(records); index++) {
+        g_autofree char *text = input_text(records[index]);
+        input_apply(&feed, text);
+    }
+    g_assert_cmpint(field_int(feed.state, "agents_total"), ==, 1);
+    g_assert_null(call_of_task(&feed, "b"));
+    feed_clear(&feed);
 }
 
 /* The answers that the changes leave, as PostgreSQL would apply them. */
@@ -209,6 +238,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/claude/damaged-input", test_damaged_input_leaves_a_small_state_that_can_end);
     g_test_add_func("/claude/an-answer-shows-once", test_an_answer_shows_once_whatever_comes_first);
+    g_test_add_func("/claude/early-end", test_a_task_ends_although_its_end_is_read_first);
     g_test_add_func("/claude/mended-json", test_what_postgresql_refuses_is_mended);
     g_test_add_func("/claude/large-numbers", test_large_whole_numbers_become_reals);
     g_test_add_func("/claude/cut", test_a_cut_keeps_short_values_and_whole_characters);

@@ -22,6 +22,8 @@
 #define POLL_BUSY_MS 500
 #define POLL_IDLE_MS 5000
 #define RETRY_MS 200
+/* A subagent's last records can land after the news of its end. */
+#define LAST_RECORDS_MS 1000
 
 typedef struct {
     Session *session;
@@ -32,7 +34,7 @@ typedef struct {
     GBytes *tail; /* the bytes just before `offset` */
     gsize limit;
     bool is_watched, is_dirty, is_reading, is_retiring, is_closed;
-    gint64 read_ms, retry_ms;
+    gint64 read_ms, retry_ms, done_ms;
 } File;
 
 struct Follow {
@@ -243,7 +245,9 @@ static File *transcript_open(Session *session, const json_t *transcript)
 /* A file that will not grow is read once more first. Returns whether it is gone. */
 static bool transcript_retire(Session *session, File *file, const json_t *transcript)
 {
-    bool is_done = field_bool(transcript, "done");
+    gint64 now_ms = session->feed.now_ms;
+    file->done_ms = field_bool(transcript, "done") ? file->done_ms ?: now_ms : 0;
+    bool is_done = file->done_ms && now_ms - file->done_ms >= LAST_RECORDS_MS;
     file->is_dirty |= is_done && !file->is_retiring;
     file->is_retiring = is_done;
     if (!is_done || file->is_dirty || file->is_reading)

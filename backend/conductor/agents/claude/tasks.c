@@ -11,6 +11,8 @@
 /* An agent that is older than these can still be resumed, but its card will not show it. */
 #define AGENTS_REMEMBERED 40
 #define REPORT_BYTES 16000
+#define EARLY_ENDS_MAX 32
+#define EARLY_END_BYTES_MAX (4L * REPORT_BYTES)
 #define EXIT_CODE_WORDS "exit code "
 
 static const char *task_id_at(const json_t *object, const char *name)
@@ -225,4 +227,40 @@ void tasks_on_notification(Feed *feed, const char *text)
     if (!json_object_get(agents_known(feed), id))
         output_follow(feed, key, id, path);
     task_end(feed, id, status_translate(status), summary, report);
+}
+
+/* Calls' keys to { text, at }, oldest first. */
+static json_t *early_ends(const Feed *feed)
+{
+    return state_part(feed->state, "early_ends");
+}
+
+void tasks_on_queued(Feed *feed, const char *text)
+{
+    g_autofree char *id = text_in_tag(text, "task-id");
+    g_autofree char *call_id = text_in_tag(text, "tool-use-id");
+    g_autofree char *key = tool_key(call_id);
+    if (!id || !key || call_of_task(feed, id) || !strstr(text, "<status>")) {
+        tasks_on_notification(feed, text);
+        return;
+    }
+    json_t *ends = early_ends(feed);
+    if (json_object_size(ends) >= EARLY_ENDS_MAX)
+        json_object_del(ends, json_object_iter_key(json_object_iter(ends)));
+    g_autoptr(json_t) whole = json_string(text);
+    json_object_set_new(
+        ends, key,
+        json_pack("{s:o, s:s*}", "text", json_cut(whole, EARLY_END_BYTES_MAX), "at", feed->at));
+}
+
+void tasks_catch_up(Feed *feed, const char *key)
+{
+    g_autoptr(json_t) end = json_incref(json_object_get(early_ends(feed), key));
+    if (!end)
+        return;
+    json_object_del(early_ends(feed), key);
+    const char *at = feed->at;
+    feed->at = field_str(end, "at");
+    tasks_on_notification(feed, field_str_or(end, "text", ""));
+    feed->at = at;
 }

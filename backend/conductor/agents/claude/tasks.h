@@ -14,3 +14,10 @@ void tasks_on_member_idle(Feed *feed, const char *name, const char *report);
 
 /* A <task-notification>. Reading one twice changes nothing. */
 void tasks_on_notification(Feed *feed, const char *text);
+
+/*
+ * One that the CLI has just queued. A subagent's transcript may not have been read as far as the
+ * task's start, so it is kept until tasks_catch_up() is called for that call.
+ */
+void tasks_on_queued(Feed *feed, const char *text);
+void tasks_catch_up(Feed *feed, const char *key);

@@ -172,4 +172,5 @@ void tool_finish(Feed *feed, const json_t *record, const json_t *block)
     images_add(feed, key, json_object_get(block, "content"));
     if (!goes_on)
         call_close(feed, key);
+    tasks_catch_up(feed, key);
 }

@@ -121,6 +121,8 @@ static bool tagged_read(const Record *record, const char *text)
         output_read(record, text, "local-command");
     } else if (g_str_has_prefix(text, "<task-notification>")) {
         notification_read(record, text, true);
+    } else if (record->feed->parent && g_str_has_prefix(text, "[SYSTEM NOTIFICATION")) {
+        notification_read(record, text, false);
     } else if (team_is_mail(text)) {
         team_mail_read(record->feed, record->key, text);
     } else if (g_str_has_prefix(text, "[Request interrupted by user")) {
@@ -296,7 +298,7 @@ void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize le
     /* A task's end is queued at once, but joins the conversation only when the model is free. */
     const char *queued = field_is(json, "operation", "enqueue") ? field_str(json, "content") : NULL;
     if (queued && g_str_has_prefix(queued, "<task-notification>"))
-        tasks_on_notification(feed, queued);
+        tasks_on_queued(feed, queued);
     if (uuid && (feed->parent || !field_bool(json, "isSidechain"))) {
         g_autofree char *key = g_strconcat("record:", uuid, NULL);
         message_read(&(Record){ feed, transcript, json, key });
