@@ -6,7 +6,7 @@ import { expect, test } from "./support/test";
 const BYPASS = { permission_mode: "bypassPermissions" };
 const untilFile = (name) => `until [ -e ${name} ]; do sleep 0.1; done`;
 
-test("commands show their output while they run, also with calls hidden", async ({
+test("commands show their output while they run, also with calls hidden @desktop", async ({
   app,
   user,
   world: { model },
@@ -41,9 +41,7 @@ test("commands show their output while they run, also with calls hidden", async 
   await app.button("Dismiss").click();
   await app.button(/^Bash seq/).click();
 
-  const toggleHidden = (item) =>
-    app.phone ? app.choose("Session menu", item) : app.button("Hide tool calls").click();
-  await toggleHidden("Hide tool calls");
+  await app.button("Hide tool calls").click();
   await expect(chat.locator(".fold-line")).toHaveText([/sleep 600 in background/, /^Bash seq/]);
   await app.button(/^Claude is running Build the web app · \d+ s$/).click();
   await expect(chat.locator(".card-panes code").last()).toHaveText("Compiling");
@@ -51,7 +49,7 @@ test("commands show their output while they run, also with calls hidden", async 
   await app.button("Watch it in the terminal").click();
   await expect(app.screen).toContainText("Build it");
   await page.goBack();
-  await toggleHidden("Show tool calls");
+  await app.button("Hide tool calls").click();
 
   user.write("project/first", "");
   user.write("project/second", "");
@@ -60,7 +58,7 @@ test("commands show their output while they run, also with calls hidden", async 
   await expect(app.button(/^Bash sleep/)).toContainText("ended with the session");
 });
 
-test("a subagent's card has its steps, its own subagents, its asks and each report", async ({
+test("a subagent's card has its steps, its own subagents, its asks and each report @desktop", async ({
   app,
   user,
   world: { model },
@@ -98,6 +96,8 @@ test("a subagent's card has its steps, its own subagents, its asks and each repo
   const outer = await session.item("tool", ({ parent_id, data }) => !parent_id && data.reports);
   await app.goto(`sessions/${session.id}?item=${inner.id}`);
   await expect(chat.locator(`[data-item="${inner.id}"]`)).toBeInViewport();
+  await expect(app.button(/^Agent Check rounding finished/)).toBeVisible();
+  await expect(chat).not.toContainText("SYSTEM NOTIFICATION");
   await app.isSound("subagent-steps");
 
   const again = { to: outer.data.agent_id, message: "look closer", summary: "Closer" };

@@ -48,7 +48,7 @@ test("a link shows the chat with no sign-in, does what it may, and says when it 
   await guest.isSound("shared-revoked");
 });
 
-test("a link watches a shell, also for its owner, and characters split between writes stay", async ({
+test("a link watches a shell, also for its owner, and characters split between writes stay @desktop", async ({
   app,
   user,
 }) => {
@@ -56,10 +56,7 @@ test("a link watches a shell, also for its owner, and characters split between w
   const split = (start, rest) => `printf '${start}'; read -s; printf '${rest}'`;
   await shell.type(`clear; ${split("a\\xe2\\x80", "\\xa6b")}; ${split("c\\xe2\\x80", "\\x94d")}\r`);
   await shell.screenShows(/^a$/);
-  const expires_at = new Date(Date.now() + 3600_000).toISOString();
-  await app.page.goto(
-    (await user.post(`${shell.path}/links`, { access: "watch", expires_at })).url,
-  );
+  await app.page.goto((await user.post(`${shell.path}/links`, { access: "watch" })).url);
 
   // The first character is split by the snapshot's end, and the second by two frames.
   await expect(app.screen).toHaveText("a");

@@ -99,7 +99,10 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
 
   const thin = useEffectEvent(() => {
     const reading = rows[indexAt(0)];
-    if (reading && !paging.current) onThin?.(reading);
+    // With few rows for its entries, what is dropped would be loaded again at once.
+    const { scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
+    const isLong = scrollHeight - clientHeight > 2 * LOAD_WITHIN_PX;
+    if (reading && isLong && !paging.current) onThin?.(reading);
   });
   useEffect(() => {
     if (onThin) stillness.reached().then(thin);

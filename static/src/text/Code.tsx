@@ -23,7 +23,7 @@ export const Code = memo(function Code(props: CodeProps) {
   const html = useMemo(() => highlight?.(code, language), [highlight, code, language]);
 
   return (
-    <div className="code" data-wrap={wrap} data-from-end={fromEnd}>
+    <div className="code" data-wrap={wrap} data-from-end={fromEnd || undefined}>
       <CodeScroller>
         {firstLine !== undefined && <LineNumbers code={code} first={firstLine} />}
         <pre>{html === undefined ? <code>{code}</code> : <SafeHtml as="code" html={html} />}</pre>

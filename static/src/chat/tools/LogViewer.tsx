@@ -15,6 +15,7 @@ const STEP_BYTES = 200 * 1024;
 export function LogViewer({ item }: { item: ItemOf<"tool"> }) {
   const [offsets, setOffsets] = useState([0]);
   const [refreshes, setRefreshes] = useState(0);
+  const [endOffset, setEndOffset] = useState<number>();
   const offset = offsets.at(-1) ?? 0;
   const params = { path: { item: item.id }, query: { offset } };
   const { data, error, pending } = useLoaded(`${offset}/${refreshes}`, () =>
@@ -24,11 +25,19 @@ export function LogViewer({ item }: { item: ItemOf<"tool"> }) {
   const atEnd = pending || next >= size;
   const goTo = (place: number) => setOffsets([...offsets, place]);
 
+  function goToEnd() {
+    const place = Math.max(size - STEP_BYTES, next);
+    setEndOffset(place);
+    goTo(place);
+  }
+
   return (
     <>
       <div className="viewer-stage log-page">
         <ErrorNote error={error} />
-        {data && <Code key={data.offset} text={data.text} wrap />}
+        {data && (
+          <Code key={data.offset} text={data.text} wrap fromEnd={data.offset === endOffset} />
+        )}
         {!data && !error && <Loading />}
       </div>
       <div className="viewer-controls">
@@ -45,7 +54,7 @@ export function LogViewer({ item }: { item: ItemOf<"tool"> }) {
         <Button small disabled={atEnd} onClick={() => goTo(next)}>
           Later
         </Button>
-        <Button small disabled={atEnd} onClick={() => goTo(Math.max(size - STEP_BYTES, next))}>
+        <Button small disabled={atEnd} onClick={goToEnd}>
           End
         </Button>
       </div>

@@ -6,7 +6,7 @@ import { Spinner } from "../../ui/Spinner";
 import { FoldLine } from "../cards/FoldCard";
 import type { CardProps } from "../cards/props";
 import { ItemRow } from "../cards/registry";
-import { transcriptFold, useFold } from "../folds";
+import { setFolds, transcriptFold, useFold } from "../folds";
 import { type Target, useConversation } from "../store";
 import { useTranscript } from "./useTranscript";
 
@@ -42,6 +42,9 @@ function Steps({ item, folder, canDrive }: CardProps<"tool">) {
   const found = items?.some(({ id }) => id === wanted);
   const isGoal = found && wanted === target?.path.at(-1);
   const goal = useRef<HTMLDivElement>(null);
+
+  // It must not fold under the reader when the report comes.
+  useEffect(() => setFolds([transcriptFold(item.id)], true), [item.id]);
 
   const seek = useEffectEvent(() => showOlder?.());
   const seeking = wanted !== undefined && found === false && !pending && !error;

@@ -75,6 +75,11 @@ function Findings({ call }: { call: Call }) {
   );
 }
 
+/** A subagent with no name is addressed by its id, which tells a reader nothing. */
+function recipientOf(call: Call): string {
+  return inputText(call, "to").replace(/^a[0-9a-f]{16}$/, "a subagent");
+}
+
 function Message({ call }: { call: Call }) {
   const message = inputText(call, "message");
   return (
@@ -144,7 +149,7 @@ export const SMALL_VIEWS = {
 
   SendMessage: small(Send, "Message", [], {
     target: (call) =>
-      `to ${inputText(call, "to")}: ${inputText(call, "summary") || inputText(call, "message")}`,
+      `to ${recipientOf(call)}: ${inputText(call, "summary") || inputText(call, "message")}`,
     result: ({ result }) => (result?.success === false ? "not delivered" : "sent"),
     Body: Message,
   }),
