@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import tests from "../playwright.config";
 
 // Playwright lends its fixtures and its choice of files by name. No row fails for being slow.
 export default defineConfig({
@@ -8,5 +9,6 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 60_000 },
   workers: 1,
+  use: tests.use,
   reporter: [["list"], ["./table.ts"]],
 });

@@ -1,5 +1,4 @@
-import { formatDuration } from "../lib/format";
-import { formatTokens, KIND_NAMES, type Step } from "./steps";
+import { formatStepTime, formatTokens, KIND_NAMES, type Step } from "./steps";
 
 type LineProps = {
   step: Step;
@@ -38,7 +37,7 @@ export function Line({ step, marksTurn, chosen, onChoose }: LineProps) {
         </span>
       )}{" "}
       {step.duration_ms !== null && (
-        <span className="step-figure step-duration">{formatDuration(step.duration_ms)}</span>
+        <span className="step-figure step-duration">{formatStepTime(step.duration_ms)}</span>
       )}
     </button>
   );

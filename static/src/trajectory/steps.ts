@@ -1,4 +1,5 @@
 import type { Schemas } from "../api/types";
+import { formatDuration } from "../lib/format";
 
 export type Step = Schemas["Step"];
 
@@ -14,4 +15,8 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFracti
 
 export function formatTokens(count: number | null): string {
   return COMPACT.format(count ?? 0).toLowerCase();
+}
+
+export function formatStepTime(ms: number): string {
+  return ms < 1000 ? `${ms} ms` : formatDuration(ms);
 }

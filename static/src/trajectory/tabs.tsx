@@ -1,11 +1,10 @@
 import type { ComponentType } from "react";
 import { api, call } from "../api/client";
-import { formatDuration } from "../lib/format";
 import { Markdown } from "../text/Markdown";
 import { Callout } from "../ui/Callout";
 import { Json, Loaded, type TabProps, Text, WithRecords } from "./panes";
 import { RawRequest } from "./RawRequest";
-import type { Step } from "./steps";
+import { formatStepTime, type Step } from "./steps";
 import { PromptChanges, SystemPrompt, ToolCatalogue } from "./system";
 
 type Tab = { name: string; View: ComponentType<TabProps> };
@@ -17,7 +16,7 @@ function Overview({ step }: TabProps) {
     Turn: step.turn,
     Time: new Date(step.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" }),
     Outcome: step.failed ? "Failed" : isTool ? outcome : undefined,
-    Duration: step.duration_ms === null ? undefined : `About ${formatDuration(step.duration_ms)}`,
+    Duration: step.duration_ms === null ? undefined : `About ${formatStepTime(step.duration_ms)}`,
     "Input tokens": step.input_tokens?.toLocaleString(),
     "Output tokens": step.output_tokens?.toLocaleString(),
     [isTool ? "Arguments" : "Summary"]: step.summary,

@@ -115,7 +115,9 @@ static void input_read(const Record *record)
     char *closing = strstr(text, "</system-reminder>");
     if (closing)
         *closing = '\0';
-    step_put(feed, (StepChange){ record->key, "context", label, text,
+    bool is_tagged = notice && text[0] == '<';
+    step_put(feed, (StepChange){ record->key, "context", label,
+                                 is_tagged ? field_str(notice, "text") : text,
                                  .item = field_str(notice, "key"), .began_ms = record->at_ms });
 }
 
