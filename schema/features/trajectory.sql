@@ -23,15 +23,6 @@ BEGIN
     s.kind = 'tool' AND EXISTS (SELECT FROM steps WHERE parent_id = item))::app.step_shape);
 END $$;
 
-CREATE FUNCTION app.step_matches(s steps, query text, drives boolean) RETURNS boolean
-LANGUAGE plpgsql STABLE AS $$
-BEGIN
-  RETURN app.occurrences(concat_ws(' ', s.label, app.step_summary(s, drives), s.result), query) > 0
-    OR (s.kind <> 'assistant' OR s.summary <> '') AND EXISTS (
-      SELECT FROM items i WHERE session_id = s.session_id AND key = s.item_key
-        AND app.occurrences(app.item_words(i), query) > 0);
-END $$;
-
 -- Up to `wanted` steps on one side of a position, nearest first.
 CREATE FUNCTION app.steps_beside(target sessions, parent uuid, edge bigint, older boolean,
                                  wanted int, args jsonb)
@@ -44,7 +35,11 @@ BEGIN
       SELECT app.step_json(s, $5) FROM steps s
       WHERE session_id = $1 AND parent_id %s AND position %s $3
         AND (kind <> 'tool' OR $6) AND (opens_turn OR NOT $7)
-        AND ($8 IS NULL OR app.step_matches(s, $8, $5))
+        AND ($8 IS NULL
+             OR app.occurrences(concat_ws(' ', label, app.step_summary(s, $5), result), $8) > 0
+             OR (kind <> 'assistant' OR summary <> '') AND item_key IN (
+               SELECT key FROM items i
+               WHERE session_id = $1 AND app.occurrences(app.item_words(i), $8) > 0))
       ORDER BY position %s LIMIT $4)$query$,
     CASE WHEN parent IS NULL THEN 'IS NULL' ELSE '= $2' END,
     CASE WHEN older THEN '<' ELSE '>' END, CASE WHEN older THEN 'DESC' END)
@@ -121,17 +116,19 @@ BEGIN
   RETURN step;
 END $$;
 
--- Where the chunk that holds this byte starts, which is also where a line does.
-CREATE FUNCTION app.chunk_start(conversation uuid, byte bigint) RETURNS bigint
+-- The chunk that holds this byte, or the nearest. A chunk is made of whole lines.
+CREATE FUNCTION app.chunk_at(conversation uuid, byte bigint, OUT from_byte bigint, OUT to_byte bigint)
 LANGUAGE sql STABLE SECURITY DEFINER
-RETURN coalesce((SELECT max(start) FROM transcript_chunks
-                 WHERE conversation_id = conversation AND start <= byte), 0);
+BEGIN ATOMIC
+  SELECT start, start + length(bytes) FROM transcript_chunks
+  WHERE conversation_id = conversation AND start <= greatest(byte, 0) ORDER BY start DESC LIMIT 1;
+END;
 
 -- In base64. Only for a step from app.require_driven_step().
 CREATE FUNCTION app.step_bytes(step steps, from_byte bigint, to_byte bigint) RETURNS text
 LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 DECLARE
-  first bigint := app.chunk_start(step.conversation_id, from_byte);
+  first bigint := (app.chunk_at(step.conversation_id, from_byte)).from_byte;
 BEGIN
   RETURN (SELECT encode(substr(string_agg(bytes, '' ORDER BY start), (from_byte - first)::int + 1,
                                (to_byte - from_byte)::int), 'base64')
@@ -139,23 +136,30 @@ BEGIN
           WHERE conversation_id = step.conversation_id AND start >= first AND start < to_byte);
 END $$;
 
+CREATE FUNCTION app.step_lines(step steps) RETURNS text[]
+LANGUAGE sql STABLE
+RETURN ARRAY(SELECT app.step_bytes(step, step.spans[n], step.spans[n] + step.spans[n + 1])
+             FROM generate_series(1, cardinality(step.spans), 2) n);
+
 CREATE FUNCTION api.step_records(args jsonb) RETURNS json
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
   step steps := app.require_driven_step(args);
 BEGIN
-  RETURN json_build_object('kind', step.kind, 'start', step.start, 'lines', ARRAY(
-    SELECT app.step_bytes(step, step.spans[n], step.spans[n] + step.spans[n + 1])
-    FROM generate_series(1, cardinality(step.spans), 2) n));
+  RETURN json_build_object('kind', step.kind, 'lines', app.step_lines(step));
 END $$;
 
+-- `end` lies well past the response, since its request may be written later.
 CREATE FUNCTION api.step_response(args jsonb) RETURNS json
 LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  step steps := app.require_driven_step(args);
 BEGIN
-  IF (app.require_driven_step(args)).kind <> 'assistant' THEN
+  IF step.kind <> 'assistant' THEN
     PERFORM app.fail('invalid', 'Only a response of the model has a request', 'step');
   END IF;
-  RETURN api.step_records(args);
+  RETURN json_build_object('lines', app.step_lines(step),
+    'end', (app.chunk_at(step.conversation_id, step.start + 524288)).to_byte);
 END $$;
 
 -- About a megabyte of whole lines that end at `end`.
@@ -166,5 +170,5 @@ DECLARE
   to_byte bigint := args->>'end';
 BEGIN
   RETURN json_build_object('bytes',
-    app.step_bytes(step, app.chunk_start(step.conversation_id, to_byte - 1048576), to_byte));
+    app.step_bytes(step, (app.chunk_at(step.conversation_id, to_byte - 1048576)).from_byte, to_byte));
 END $$;

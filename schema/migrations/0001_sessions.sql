@@ -177,8 +177,8 @@ CREATE TABLE items (
   turn int NOT NULL,
   position bigint NOT NULL,
   text text NOT NULL,
-  data jsonb NOT NULL,
-  whole jsonb,  -- the keys of data that were cut, at full length
+  data jsonb COMPRESSION lz4 NOT NULL,
+  whole jsonb COMPRESSION lz4,  -- the keys of data that were cut, at full length
   rev int NOT NULL DEFAULT 1,
   at timestamptz NOT NULL,
   UNIQUE (session_id, key)

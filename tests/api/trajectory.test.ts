@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { says } from "../support/claude";
 import { RARE_WORD } from "../support/history.mjs";
-import { sessionWithHistory, stepsOf, transcriptPath } from "../support/trajectory";
+import { sessionWithHistory, stepOf, stepsOf, transcriptPath } from "../support/trajectory";
 import { expect, test } from "../support/world";
 
 /** A request without what the transcript does not record, and with every content as blocks. */
@@ -59,11 +59,19 @@ test("the trajectory lists every step, and rebuilds the requests that the model 
   user.write(".claude/settings.json", JSON.stringify({ permissions: { deny: ["Write"] } }));
   await session.turn("Again");
 
+  await session.close();
+  await session.status("ended");
+
   const steps = await stepsOf(session);
   const step = (summary) => steps.find((entry) => entry.summary === summary);
-  expect(outline(steps)).toEqual([
-    "1 user Look",
+  // A model that answers at once can get its record in ahead of the request's.
+  const isSystem = (line) => line.includes(" system ");
+  expect(outline(steps).filter(isSystem)).toEqual([
     "1 system Initial system prompt",
+    "3 system Tools updated",
+  ]);
+  expect(outline(steps).filter((line) => !isSystem(line))).toEqual([
+    "1 user Look",
     "1 assistant Reading them.",
     "1 tool a.txt",
     "1 tool none.txt failed",
@@ -74,7 +82,6 @@ test("the trajectory lists every step, and rebuilds the requests that the model 
     "2 user Break",
     expect.stringMatching(/^2 assistant API Error: 500 .* failed$/),
     "3 user Again",
-    "3 system Tools updated",
     "3 assistant ok",
   ]);
   expect(step("All read.")).toMatchObject({ input_tokens: 12000, output_tokens: 50 });
@@ -90,7 +97,6 @@ test("the trajectory lists every step, and rebuilds the requests that the model 
   expect(rebuilt[3].response.status).toBe(500);
 
   const system = steps.find(({ kind }) => kind === "system");
-  expect(system.label).toBe("Initial system prompt");
   const { prompt } = await user.get(`/steps/${system.id}/records`);
   const [{ body }] = world.model.requests;
   expect(prompt.text).toContain(body.system.at(-1).text);
@@ -158,4 +164,48 @@ test("find reads all of a long conversation, takes text as text, and shows a lin
   expect((await find("npm test --")).total).toBeGreaterThan(20);
   expect(await find("npm test --", "", guest)).toEqual({ total: 0, data: [] });
   expect(await find(RARE_WORD, "", guest)).toEqual(rare);
+});
+
+test("a request is found when its record comes late, and what the transcript lacks is counted", async ({
+  world,
+}) => {
+  const user = await world.user();
+  const { session } = await sessionWithHistory(user, 1);
+  const timestamp = new Date().toISOString();
+  const system = (text) => [{ type: "text", text }];
+  const shape = (shapeHash) => ({
+    type: "api-request-shape",
+    shapeHash,
+    shape: { system: system(shapeHash) },
+  });
+  const request = (id, shapeHash, rest) => ({
+    type: "api-request",
+    id,
+    timestamp,
+    shapeHash,
+    ...rest,
+  });
+  const message = { id: "msg_late", role: "assistant", content: system("Late") };
+  const records = [
+    { type: "assistant", uuid: "late", timestamp, requestRef: "second", message },
+    shape("A"),
+    { type: "api-request-blob", hash: "known", message: { role: "user", content: "Hi" } },
+    request("first", "A", { params: { model: "m" }, keep: 0, tail: ["known", "dropped"] }),
+    shape("B"),
+    request("second", "B", { base: "first", keep: 1, tail: ["unknown"] }),
+  ];
+  fs.appendFileSync(
+    transcriptPath(user),
+    records.map((record) => `${JSON.stringify(record)}\n`).join(""),
+  );
+
+  await stepOf(session, ({ label }) => label === "System prompt updated");
+  const late = await stepOf(session, ({ summary }) => summary === "Late");
+  expect(await user.get(`/steps/${late.id}/request`)).toEqual({
+    request: { model: "m", system: system("B"), messages: [{ role: "user", content: "Hi" }, null] },
+    response: message,
+    missing: 1,
+  });
+  const invented = await stepOf(session, ({ turn, kind }) => turn === 2 && kind === "assistant");
+  expect((await user.get(`/steps/${invented.id}/request`)).request).toBeNull();
 });

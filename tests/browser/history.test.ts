@@ -66,3 +66,47 @@ test("the list pages through old sessions, and weighs under 150 kB until it is u
   await expect(app.list.getByRole("listitem").last()).toContainText("Old 70");
   await expect(app.button("Show older sessions")).toBeHidden();
 });
+
+/** In the page: goes to an edge, and reports how far a row there moves while its page comes in. */
+async function turnPage(scroller, { edge, heightMax }) {
+  const frames = async (count) => {
+    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  };
+  scroller.scrollTo(0, edge);
+  await frames(6);
+  const { top } = scroller.getBoundingClientRect();
+  const row = [...scroller.querySelectorAll("[data-item]")].find(
+    (each) => each.getBoundingClientRect().top > top + 100,
+  );
+  const before = row.getBoundingClientRect().top;
+  const room = () =>
+    edge ? scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight : scroller.scrollTop;
+  while (room() < 1200) await frames(1);
+  await frames(3);
+  // Past this height, the far end goes once the list is at rest.
+  while (scroller.scrollHeight > heightMax) await frames(1);
+  await frames(3);
+  const turn = Number(row.textContent.match(/\d+/)[0]);
+  return { turn, moved: row.getBoundingClientRect().top - before };
+}
+
+test("paging far up and down again drops the far end, and never moves the text @desktop", async ({
+  app,
+  world,
+  user,
+}) => {
+  await app.open(await longSession(world.instance, user, 5000));
+  await expect(app.chat.getByText("Answer 5000")).toBeInViewport();
+  // Ten pages are kept at most.
+  const heightMax = (await app.chat.evaluate((scroller) => scroller.scrollHeight)) * 10.5;
+  const pages = [];
+  for (const edge of [...Array(12).fill(0), ...Array(4).fill(1e9)]) {
+    pages.push(await app.chat.evaluate(turnPage, { edge, heightMax }));
+  }
+
+  expect(pages.filter(({ moved }) => Math.abs(moved) > 2)).toEqual([]);
+  expect(pages[11].turn).toBeLessThan(4650);
+  expect(pages[12].turn).toBeLessThan(4900);
+  expect(pages[15].turn).toBeGreaterThan(pages[12].turn + 50);
+  expect(await app.chat.locator(".item").count()).toBeLessThan(60);
+});

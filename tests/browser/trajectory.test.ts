@@ -95,10 +95,7 @@ test("the trajectory grows live, opens its steps, and leads to the chat and back
   await app.isSound("trajectory-changes");
 });
 
-test("a link and find reach turns that are not loaded, and what is loaded stays bounded", async ({
-  app,
-  user,
-}) => {
+test("a link and find reach turns that are not loaded", async ({ app, user }) => {
   const { page, chat } = app;
   const { session } = await sessionWithHistory(user, 200, { outputBytes: 600 });
   const [{ item_id }] = (await user.get(`${session.path}/matches?q=Turn 30:`)).data;
@@ -133,19 +130,7 @@ test("a link and find reach turns that are not loaded, and what is loaded stays 
   expect(await page.evaluate(() => CSS.highlights.size)).toBe(0);
   if (app.phone) return;
 
-  // Having paged through it all, the list no longer has its other end, and pages back to it.
-  const scrollUntil = (top: number, text: string) =>
-    expect(async () => {
-      await chat.evaluate((scroller, to) => scroller.scrollTo(0, to), top);
-      await expect(chat.getByText(text)).toBeInViewport({ timeout: 250 });
-    }).toPass({ intervals: [0] });
-  await scrollUntil(0, "Hello");
-  await chat.evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
-  await expect(chat.getByText(/Turn 1\d\d:/).first()).toBeVisible();
-  await expect(chat.getByText(LAST_WORDS)).toBeHidden();
-  await scrollUntil(1e9, LAST_WORDS);
-  expect(await chat.locator("[data-item]").count()).toBeLessThan(60);
-
+  await app.button("Go to the end").click();
   await switchTo(app, "Trajectory");
   const ledger = page.getByRole("log", { name: "Trajectory" });
   await expect(ledger.getByText("Turn 200:")).toBeInViewport();

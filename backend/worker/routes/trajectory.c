@@ -44,7 +44,7 @@ static bool step_request(Request *req, GError **error)
     g_autoptr(Rebuild) rebuild = rebuild_new(records);
     g_autoptr(json_t) args = json_copy(req->args);
 
-    gint64 end = field_int(source, "start");
+    gint64 end = field_int(source, "end");
     gint64 floor = MAX(end - REBUILD_BYTES_MAX, 0);
     for (bool needs_more = true; needs_more && end > floor;) {
         field_set_int(args, "end", end);

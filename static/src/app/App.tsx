@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { loadMe, useAccount } from "../account/me";
 import { SetupPage, SignInPage } from "../account/SignInPage";
+import { askForFirstPage } from "../chat/firstPage";
 import { Failure } from "../ui/Boundary";
 import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/Spinner";
@@ -19,7 +20,9 @@ function SignedInApp() {
   const { me, error } = useAccount();
 
   useEffect(() => {
-    if (!settingUp && me === undefined) loadMe();
+    if (settingUp || me !== undefined) return;
+    loadMe();
+    askForFirstPage();
   }, [settingUp, me]);
 
   if (settingUp) return <SetupPage />;

@@ -7,9 +7,8 @@ import { cursorOf, isInside, type Side, withPage } from "../paging/window";
 import { isGuest } from "../shared/guest";
 import { toast } from "../ui/Toasts";
 import { type Conversation, fromPage, withEvent, withPrompt } from "./conversation";
+import { loadFirstPage, loadItems } from "./firstPage";
 import { reveal } from "./folds";
-
-const PAGE_SIZE = 60;
 
 /** An item that the list is to scroll to. */
 export type Target = {
@@ -44,11 +43,6 @@ export function changeConversation(session: string, change: (known: Conversation
   useEntries.setState({ [session]: { ...entry, conversation: change(entry.conversation) } });
 }
 
-function loadItems(session: string, from: { cursor?: string; after?: string; around?: string }) {
-  const params = { path: { session }, query: { limit: PAGE_SIZE, ...from } };
-  return call(api.GET("/sessions/{session}/items", { params }));
-}
-
 function loadPrompts(session: string, cursor?: string) {
   const params = { path: { session }, query: { waiting: true, cursor } };
   return call(api.GET("/sessions/{session}/prompts", { params }));
@@ -57,7 +51,7 @@ function loadPrompts(session: string, cursor?: string) {
 /** The page around a place, or the newest one if there is no such place. */
 async function loadPlace(session: string, place?: Place) {
   try {
-    const page = await loadItems(session, { around: place?.item });
+    const page = await loadFirstPage(session, place?.item);
     const position = page.data.find(({ id }) => id === page.path[0])?.position ?? 0;
     return { ...page, target: place && { path: page.path, position, why: place.why } };
   } catch (error) {

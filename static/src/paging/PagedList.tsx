@@ -19,6 +19,7 @@ import { cursorOf, type Side, type Window } from "./window";
 
 const LOAD_WITHIN_PX = 1200;
 const OFFSCREEN_PX = 600;
+const THIN_CHECK_MS = 100;
 
 export type PagedListHandle = {
   showEnd: () => void;
@@ -57,6 +58,7 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
   const { scroller, far, isStuck, toEnd, release } = useStickToEnd(!hasNewer);
   const [stillness] = useState(() => new Stillness());
   const paging = useRef(false);
+  const pagedAt = useRef(0);
 
   function page(side: Side) {
     if (paging.current || !cursorOf(window, side)) return;
@@ -68,6 +70,7 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
       .catch(toastFailure(`The ${side} turns did not load`))
       .finally(() => {
         paging.current = false;
+        pagedAt.current = performance.now();
       });
   }
 
@@ -102,11 +105,15 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
     // With few rows for its entries, what is dropped would be loaded again at once.
     const { scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
     const isLong = scrollHeight - clientHeight > 2 * LOAD_WITHIN_PX;
-    if (reading && isLong && !paging.current) onThin?.(reading);
+    const hasSettled = !paging.current && performance.now() > pagedAt.current + THIN_CHECK_MS;
+    if (reading && isLong && hasSettled && stillness.holds()) onThin?.(reading);
   });
+  const isCrowded = onThin !== undefined;
   useEffect(() => {
-    if (onThin) stillness.reached().then(thin);
-  });
+    if (!isCrowded) return;
+    const timer = setInterval(thin, THIN_CHECK_MS);
+    return () => clearInterval(timer);
+  }, [isCrowded]);
 
   // A page too short to scroll, or one that added no row, would never ask for the next one.
   useEffect(() => {

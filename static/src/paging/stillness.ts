@@ -16,6 +16,10 @@ export class Stillness {
     this.settleAfter(3);
   }
 
+  holds(): boolean {
+    return !this.waiting;
+  }
+
   reached(): Promise<void> {
     return new Promise((resolve) => (this.waiting ? this.waiting.push(resolve) : resolve()));
   }

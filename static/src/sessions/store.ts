@@ -78,8 +78,10 @@ export function followSessions() {
     load: loadList,
     reloadOn: "access.changed",
     onLoad({ data, next_cursor }) {
-      const known = useSessions.getState().byId;
-      const byId = new Map(data.map((one) => [one.id, newerOf(known.get(one.id), one)]));
+      const { byId: known, loaded } = useSessions.getState();
+      // Before the first load, only the open session is known, and it may be older than the page.
+      const byId = new Map(loaded ? [] : known);
+      for (const one of data) byId.set(one.id, newerOf(known.get(one.id), one));
       const loads = useSessions.getState().loads + 1;
       useSessions.setState({
         byId,

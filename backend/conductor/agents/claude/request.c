@@ -110,6 +110,13 @@ static void exchange_offer(Rebuild *rebuild)
     message_offer(rebuild, "user", ordered);
 }
 
+/* Below zero for a record from before the response. A request's may be written after it. */
+static int time_order(const Rebuild *rebuild, const json_t *record)
+{
+    return g_strcmp0(field_str(record, "timestamp"),
+                     field_str(json_array_get(rebuild->records, 0), "timestamp"));
+}
+
 static void assistant_read(Rebuild *rebuild, const json_t *record)
 {
     json_t *id = json_object_get(json_object_get(record, "message"), "id");
@@ -124,7 +131,7 @@ static void assistant_read(Rebuild *rebuild, const json_t *record)
     blocks_prepend(rebuild->answer, blocks);
     blocks_prepend(rebuild->results, rebuild->pending);
     json_array_clear(rebuild->pending);
-    rebuild->has_none |= !rebuild->request && !rebuild->base;
+    rebuild->has_none |= !rebuild->request && !rebuild->base && time_order(rebuild, record) < 0;
 }
 
 static void user_read(Rebuild *rebuild, const json_t *record)
@@ -138,7 +145,7 @@ static void user_read(Rebuild *rebuild, const json_t *record)
 static void request_read(Rebuild *rebuild, json_t *record)
 {
     bool is_next = rebuild->base ? json_equal(rebuild->base, json_object_get(record, "id"))
-                                 : !rebuild->request;
+                                 : !rebuild->request && time_order(rebuild, record) <= 0;
     if (!is_next)
         return;
     const json_t *tail = json_object_get(record, "tail");

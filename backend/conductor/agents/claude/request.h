@@ -1,5 +1,5 @@
 /*
- * Rebuilds a request to the model from the transcript, read backwards from the response.
+ * Rebuilds a request to the model from the transcript, read backwards from just after the response.
  *
  * An `api-request` record keeps the first `keep` messages of its `base` request and names the rest
  * by hash. It has `params` only when they changed, and names its system prompt and tools by the

@@ -300,7 +300,7 @@ void claude_steps_note_request(Feed *feed, json_t *transcript, const char *line,
     } else if (hash && g_str_has_prefix(head, CLAUDE_REQUEST_PREFIX "\"")) {
         g_autofree char *timestamp = head_value(head, "timestamp");
         gint64 at_ms = time_parse(timestamp, feed->now_ms);
-        field_set_int(transcript, "asked_ms", at_ms);
+        field_set_int(transcript, "asked_ms", MAX(at_ms, field_int(transcript, "asked_ms")));
         shape_use(feed, transcript, hash, at_ms);
     }
 }
