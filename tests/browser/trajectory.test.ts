@@ -68,6 +68,7 @@ test("the trajectory grows live, opens its steps, and leads to the chat and back
   await page.reload();
   await app.button("Locate in chat").click();
   await expect(app.chat.locator("[data-marked]")).toContainText("Count the files");
+  await expect(app.chat.locator("[data-item] [data-item]").getByText("a.txt")).toBeInViewport();
 
   const card = app.chat.locator("[data-item]", { hasText: "ls missing-folder" });
   await card.getByRole("button", { expanded: false }).first().click();

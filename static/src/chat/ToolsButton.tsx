@@ -1,5 +1,6 @@
 import { Wrench } from "lucide-react";
 import type { Session } from "../api/types";
+import { useShowsTrajectory } from "../trajectory/place";
 import { IconButton } from "../ui/Button";
 import { MenuItem } from "../ui/Menu";
 import { useChosenToolDisplay, useToolsHiddenIn } from "./toolDisplay";
@@ -8,7 +9,8 @@ import { useChosenToolDisplay, useToolsHiddenIn } from "./toolDisplay";
 export function ToolsButton({ session, inMenu }: { session: Session; inMenu?: boolean }) {
   const [display] = useChosenToolDisplay();
   const [hidden, toggle] = useToolsHiddenIn(session.id);
-  if (display !== "shown" || session.kind === "shell") return null;
+  const showsTrajectory = useShowsTrajectory();
+  if (display !== "shown" || showsTrajectory || session.kind === "shell") return null;
   if (!inMenu) {
     return (
       <IconButton icon={Wrench} label="Hide tool calls" aria-pressed={hidden} onClick={toggle} />
