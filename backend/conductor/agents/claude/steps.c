@@ -170,6 +170,19 @@ static gint64 input_tokens(const json_t *usage)
     return sum;
 }
 
+/* A request may be recorded ahead of its prompt, so its system step waits for the response. */
+static void system_put(Feed *feed, json_t *transcript)
+{
+    json_t *due = json_object_get(transcript, "system_due");
+    if (!due)
+        return;
+    g_autofree char *summary = g_strdup_printf("%d tools", (int)field_int(due, "tool_count"));
+    step_put(feed, (StepChange){ field_str(due, "key"), "system", field_str(due, "label"), summary,
+                                 .began_ms = field_int(due, "at_ms"),
+                                 .spans = json_incref(json_object_get(due, "spans")) });
+    json_object_del(transcript, "system_due");
+}
+
 /* A response has one record for each of its blocks. */
 static void assistant_read(const Record *record)
 {
@@ -180,6 +193,8 @@ static void assistant_read(const Record *record)
     if (!message || (!failed && field_is(message, "model", "<synthetic>")))
         return;
 
+    system_put(feed, record->transcript);
+    field_set_int(record->transcript, "answered_ms", record->at_ms);
     g_autofree char *key =
         g_strconcat("response:", field_short(message, "id") ?: record->key, NULL);
     g_autofree char *text = content_text(message_content(record->json));
@@ -280,9 +295,14 @@ static void shape_use(Feed *feed, json_t *transcript, const char *hash, gint64 a
     json_t *spans = json_copy(json_object_get(shape, "span"));
     json_array_extend(spans, json_object_get(before, "span"));
     g_autofree char *key = g_strdup_printf("system:%s:%" G_GINT64_FORMAT, hash, at_ms);
-    g_autofree char *summary = g_strdup_printf("%d tools", (int)field_int(shape, "tool_count"));
-    step_put(feed, (StepChange){ key, "system", shape_label(before, shape), summary,
-                                 .began_ms = at_ms, .spans = spans });
+    system_put(feed, transcript);
+    json_object_set_new(transcript, "system_due",
+                        json_pack("{s:s, s:s, s:O, s:I, s:o}", "key", key, "label",
+                                  shape_label(before, shape), "tool_count",
+                                  json_object_get(shape, "tool_count"), "at_ms", (json_int_t)at_ms,
+                                  "spans", spans));
+    if (at_ms <= field_int(transcript, "answered_ms"))
+        system_put(feed, transcript);
     json_object_set_new(transcript, "shape_used",
                         json_pack("{s:O, s:O*, s:I}", "shape", shape, "before", before, "since",
                                   (json_int_t)feed->line.start));
