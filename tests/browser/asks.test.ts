@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { calls, processesOf } from "../support/claude";
 import { expect, test } from "./support/test";
 
 const option = (label: string, description: string) => ({ label, description });
@@ -116,4 +117,30 @@ test("a plan is sent back, then approved with edits accepted", async ({
   await app.button("Approve and auto-accept edits").click();
   await expect(app.chat).toContainText("Plan approved, edits accepted");
   await app.hasStatus("Idle");
+});
+
+test("a question that keys cannot answer opens the terminal, until its buttons are back @desktop", async ({
+  app,
+  user,
+  world: { model },
+}) => {
+  model.script(calls("Ask me", "AskUserQuestion", { questions: QUESTIONS }));
+  const session = await user.start({ prompt: "Ask me" });
+  await app.open(session);
+  await session.screenShows(/to cancel/);
+  await expect.poll(() => processesOf(session, "cterm-hook")).toHaveLength(1);
+  process.kill(processesOf(session, "cterm-hook")[0], "SIGKILL");
+
+  // A dialog that has only just opened drops keys as type-ahead.
+  const second = QUESTIONS[1].question;
+  await expect(async () => {
+    if (!(await session.screen()).includes(second)) await session.type("\u001b[C");
+    await expect.poll(() => session.screen(), { timeout: 3000 }).toContain(second);
+  }).toPass();
+  await expect(app.chat).toContainText("Answer this in the terminal");
+  await expect(app.button("Submit")).toHaveCount(0);
+  await expect(app.screen).toContainText(second);
+
+  await session.type("\u001b[D");
+  await expect(app.button("Submit")).toBeVisible();
 });

@@ -17,7 +17,7 @@ extern const Route ask_routes[], event_routes[], folder_routes[], item_routes[],
 extern const Route suggestion_routes[], upload_routes[];
 extern const Route trajectory_routes[];
 
-extern const Route local_image_routes[], output_routes[];
+extern const Route local_image_routes[];
 extern const Route output_routes[];
 extern const Route index_routes[], setup_routes[];
 

@@ -33,6 +33,15 @@ export function useConversation(session: string): Entry {
   return useEntries((entries) => entries[session] ?? NOT_LOADED);
 }
 
+/** Whether asks are open, and no card can answer any of them. */
+export function useAsksNeedTerminal(session: string): boolean {
+  return useEntries((entries) => {
+    const items = entries[session]?.conversation?.items ?? [];
+    const open = items.filter((item) => item.kind === "ask").filter(({ data }) => !data.outcome);
+    return open.length > 0 && open.every(({ data }) => data.terminal_only);
+  });
+}
+
 export function conversationOf(session: string): Conversation | undefined {
   return useEntries.getState()[session]?.conversation;
 }

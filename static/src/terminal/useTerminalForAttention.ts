@@ -1,14 +1,16 @@
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { Session } from "../api/types";
 import { navigate, sessionPath } from "../app/route";
+import { useAsksNeedTerminal } from "../chat/store";
 import { isPhone } from "../lib/viewport";
 import { closePanel } from "../panels/registry";
 import { canDrive } from "../sessions/store";
 
 /** Shows the terminal when only it can answer. On a phone it then gives the view back. */
 export function useTerminalForAttention(session: Session, isOpen: boolean) {
-  const needed = Boolean(session.attention) && canDrive(session);
-  const settled = !session.attention && session.status !== "starting";
+  const waits = useAsksNeedTerminal(session.id) || Boolean(session.attention);
+  const needed = waits && canDrive(session);
+  const settled = !waits && session.status !== "starting";
   const openedItself = useRef(false);
 
   const show = useEffectEvent(() => {
