@@ -7,7 +7,7 @@ DECLARE
   edge bigint := coalesce((app.cursor_item(target, args)).position, 9007199254740991);
 BEGIN
   RETURN app.item_page(ARRAY(
-    SELECT json_build_object('id', id, 'turn', turn, 'at', at, 'text', left(text, 300),
+    SELECT json_build_object('id', id, 'turn', turn, 'at', at, 'text', left(text, 1000),
                              'author', data->'author')
     FROM items
     WHERE session_id = target.id AND kind = 'prompt' AND parent_id IS NULL AND position < edge
@@ -32,7 +32,7 @@ BEGIN
       FROM edges
     )
     SELECT json_build_object('item_id', first.id, 'began', began, 'at', first.at,
-      'title', left(first.text, 300),
+      'title', left(first.text, 1000),
       'prompts', (SELECT count(*) FROM items
                   WHERE session_id = target.id AND kind = 'prompt' AND parent_id IS NULL
                     AND position > low AND position <= high))

@@ -93,7 +93,7 @@ BEGIN
     before := ';';
     in_tee := false;
     FOR word IN
-      SELECT (regexp_matches(line, $re$(?:[^\s;|&<>()"']|"[^"]*"|'[^']*')+|>[>&]?|.$re$, 'g'))[1]
+      SELECT (regexp_matches(line, $re$(?:\\.|[^\s;|&<>()"']|"[^"]*"|'[^']*')+|>[>&]?|.$re$, 'g'))[1]
     LOOP
       -- A quote that goes on in the next line holds another language's text.
       IF word IN ('"', '''') THEN

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { processesOf, promptsSent, says } from "../support/claude";
+import { processesOf, promptsSent, runs, says } from "../support/claude";
 import { claudeConfig } from "../support/model.mjs";
 import { expect, gate, test } from "../support/world";
 
@@ -63,6 +63,32 @@ test("a new model, effort or mode restarts the agent between turns, with nothing
   });
 });
 
+test("a choice waits for background work, and outlasts the conductor", async ({ world }) => {
+  const user = await world.user();
+  const command = "until test -e over; do sleep 0.1; done";
+  world.model.script(runs("serve", command, { run_in_background: true }));
+  const session = await user.start({ permission_mode: "bypassPermissions" });
+  await session.turn("serve");
+  await session.status("idle");
+
+  await expect(user.patch(session.path, { permission_mode: "plan" })).rejects.toThrow(/force/);
+  await user.patch(session.path, { model: "haiku", effort: "max" });
+  expect((await user.patch(session.path, { effort: "default" })).pending).toEqual({
+    model: "haiku",
+  });
+  await session.turn("meanwhile");
+  await session.until(() => session.row.stats.switch_hold === "background");
+  await world.instance.kill("conductor");
+  user.write("project/over", "");
+
+  await restarted(session, 2);
+  expect(session.row).toMatchObject({ model: "haiku", pending: null });
+  const { data } = await user.get(`${session.path}/index/calls?only=background`);
+  expect(data).toMatchObject([{ data: { status: "done" } }]);
+  expect(session.outline.slice(-2)).toEqual(["answer: ok", "turn_end: done"]);
+  expect(world.model.requests.at(-1).tail).toContain("<task-notification>");
+});
+
 test("the Index and History list calls, files, tasks and conversations", async ({ world }) => {
   const user = await world.user();
   const inFolder = (name) => join(user.folder, name);
@@ -70,7 +96,10 @@ test("the Index and History list calls, files, tasks and conversations", async (
     ["Read", { file_path: inFolder("a.txt") }],
     ["Edit", { file_path: inFolder("a.txt"), old_string: "one", new_string: "1" }],
     ["Read", { file_path: inFolder("missing.txt") }],
-    ["Bash", { command: "cat >./b.txt <<EOF\n1 > no\nEOF\necho 'a > no' 2>&1 | tee -a 'c d'" }],
+    [
+      "Bash",
+      { command: "cat >./b.txt <<EOF\n1 > no\nEOF\necho 'a > no' \\> no 2>&1 | tee -a 'c d'" },
+    ],
     ["Bash", { command: "echo > failed.txt; false" }],
     ["ToolSearch", { query: "select:TaskCreate,TaskUpdate" }],
     ...["Plan", "Build", "Drop"].map((subject) => ["TaskCreate", { subject, description: "…" }]),
@@ -192,7 +221,7 @@ test("Memory edits what was loaded without overwriting, and Setup shows no secre
   // Only a subscription has usage limits, so the documented payload stands in for one.
   const rate_limits = { five_hour: { used_percentage: 23.5, resets_at: 1800000000 } };
   const environ = fs.readFileSync(`/proc/${processesOf(session, "claude")[0]}/environ`, "utf8");
-  const env = Object.fromEntries(environ.split("\0").map((entry) => entry.split("=")));
+  const env = Object.fromEntries(environ.split("\0").map((entry) => entry.split(/=(.*)/s)));
   const { statusLine } = JSON.parse(setup.command[1].replace("--settings=", ""));
   const input = JSON.stringify({ rate_limits });
   execFileSync("sh", ["-c", statusLine.command], { env, input, uid: fs.statSync(user.home).uid });

@@ -4,6 +4,7 @@
  *
  *   greeted    the agent has said that it is ready
  *   occupied   it is busy outside a turn, as when compacting
+ *   notified   background work has reported, and the turn that takes that up is still to come
  *   waiting    it reports an open dialog
  *   resting    it reports that no turn runs
  *   report_ms  when that report last changed

@@ -5,6 +5,18 @@
 #include "backend/conductor/sessions/delivery.h"
 #include "backend/conductor/sessions/terminal.h"
 
+/* The end of background work is reported a moment before the turn that it starts. */
+#define AFTER_WORK_MS 2000
+
+static bool has_background_work(const Session *session)
+{
+    /* Between turns, the only open calls are those in the background. */
+    if (json_object_size(json_object_get(session->feed.state, "calls")) > 0)
+        return true;
+    return field_bool(feed_run(&session->feed), "notified")
+           && session->feed.now_ms < session->heard_ms + AFTER_WORK_MS;
+}
+
 /* What a restart would destroy. */
 static const char *hold_find(const Session *session, bool force)
 {
@@ -12,8 +24,7 @@ static const char *hold_find(const Session *session, bool force)
         return "turn";
     if (force || !session_is_ready(session) || delivery_is_typing(session))
         return NULL;
-    /* Between turns, the only open calls are those in the background. */
-    if (json_object_size(json_object_get(session->feed.state, "calls")) > 0)
+    if (has_background_work(session))
         return "background";
     bool is_in_use =
         field_bool(feed_run(&session->feed), "waiting")

@@ -32,15 +32,14 @@ function titleOf(call: Call): string {
 }
 
 function detailOf(call: Call): string {
-  const { status, background, input, output, exit_code } = call.data;
+  const { status, background, input, output, exit_code, member } = call.data;
   const inBackground = status === "running" && background;
-  const team = textOf(input.team_name);
   const parts = [
     inBackground && "running in background",
     status !== "running" && status !== "done" && status,
     exit_code && `exit code ${exit_code}`,
     ...(isAgent(call)
-      ? [textOf(input.name), team && `team ${team}`, textOf(input.subagent_type)]
+      ? [member && `team member ${member}`, textOf(input.subagent_type)]
       : [background && output?.trimEnd().split("\n").at(-1)]),
     call.parent_id && "by an agent",
   ];

@@ -2,11 +2,16 @@ import { Eraser, MessageSquare, MessagesSquare, Play } from "lucide-react";
 import { api, call } from "../api/client";
 import type { Item, Schemas, Session } from "../api/types";
 import { formatDateTime, plural } from "../lib/format";
+import { splitAttachments } from "../prompts/mentions";
 import { Entry, EntryList } from "./entries";
 import { type PanelTab, TabbedPanel } from "./PanelFrame";
 import { useLiveList } from "./useLiveList";
 
 const EMPTY = "What you ask Claude will be listed here.";
+
+function withoutUploads(prompt: string): string {
+  return splitAttachments(prompt).text || "Attachments";
+}
 
 const dependsOn = ({ kind, parent_id }: Item) => kind === "prompt" && !parent_id;
 
@@ -27,7 +32,7 @@ function Prompts({ session }: { session: Session }) {
           session={session}
           item={id}
           icon={<MessageSquare />}
-          title={text}
+          title={withoutUploads(text)}
           detail={[turn > 0 && `Turn ${turn}`, formatDateTime(at), author]
             .filter(Boolean)
             .join(" · ")}
@@ -60,7 +65,7 @@ function Conversations({ session }: { session: Session }) {
           session={session}
           item={item_id}
           icon={BEGINNINGS[began].icon}
-          title={title}
+          title={withoutUploads(title)}
           detail={`${BEGINNINGS[began].words} · ${formatDateTime(at)}`}
           aside={plural(prompts, "prompt")}
         />

@@ -39,6 +39,11 @@ function FileIcon({ actions }: Schemas["TouchedFile"]) {
   return actions.includes("read") ? <FileText /> : <Search />;
 }
 
+function shortPath({ id, folder }: Session, path: string): string {
+  const [, upload] = path.split(`/${id}/uploads/`);
+  return upload ?? withTilde(relativeTo(folder, path), currentUser().home);
+}
+
 function Files({ session }: TabProps) {
   const list = useLiveList(session.id, {
     load(cursor) {
@@ -56,7 +61,7 @@ function Files({ session }: TabProps) {
           session={session}
           item={file.item_id}
           icon={<FileIcon {...file} />}
-          title={withTilde(relativeTo(session.folder, file.path), currentUser().home)}
+          title={shortPath(session, file.path)}
           aside={file.actions.join(", ")}
         />
       )}

@@ -96,6 +96,7 @@ static void notification_read(const Record *record, const char *text, bool begin
 {
     if (begins_turn && !record->feed->parent)
         turn_begin(record->feed, field_short(record->json, "promptId") ?: record->key);
+    json_object_del(feed_run(record->feed), "notified");
     tasks_on_notification(record->feed, text);
     g_autofree char *summary = text_in_escaped_tag(text, "summary");
     g_autofree char *event = text_in_escaped_tag(text, "event");
@@ -297,8 +298,10 @@ void claude_on_record(Feed *feed, json_t *transcript, const char *line, gsize le
     feed->at = field_short(json, "timestamp");
     /* A task's end is queued at once, but joins the conversation only when the model is free. */
     const char *queued = field_is(json, "operation", "enqueue") ? field_str(json, "content") : NULL;
-    if (queued && g_str_has_prefix(queued, "<task-notification>"))
+    if (queued && g_str_has_prefix(queued, "<task-notification>")) {
         tasks_on_queued(feed, queued);
+        json_object_set_new(feed_run(feed), "notified", json_true());
+    }
     if (uuid && (feed->parent || !field_bool(json, "isSidechain"))) {
         g_autofree char *key = g_strconcat("record:", uuid, NULL);
         message_read(&(Record){ feed, transcript, json, key });
