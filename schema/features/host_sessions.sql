@@ -53,7 +53,7 @@ BEGIN
   FOR due IN
     SELECT p.id, p.session_id FROM prompts p JOIN sessions s ON s.id = p.session_id
     WHERE p.state = 'scheduled' AND p.send_at <= now() AND s.host_id = this_host
-    ORDER BY p.send_at, p.position
+    ORDER BY p.session_id, p.send_at, p.position
   LOOP
     target := app.lock_session(due.session_id);
     UPDATE prompts SET state = 'queued', position = app.queue_end(target)

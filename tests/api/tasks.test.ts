@@ -82,6 +82,11 @@ test("a task that Claude stops, and one that the session's end stops, say so", a
 
   await toolWith(session, (data) => data.tool === "Monitor" && data.with_session);
   expect((await session.status("ended")).stats.shells_running).toBe(0);
+
+  await user.post(`${session.path}/resume`);
+  await session.item("notice", ({ text }) => text.includes("previous session"));
+  await session.turn("again");
+  expect(session.outline).not.toContain("turn_end: interrupted");
 });
 
 test("a subagent has its own transcript, and a second run keeps the first report", async ({

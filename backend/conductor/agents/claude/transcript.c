@@ -94,7 +94,8 @@ static void output_read(const Record *record, const char *text, const char *pref
 
 static void notification_read(const Record *record, const char *text, bool begins_turn)
 {
-    if (begins_turn && !record->feed->parent)
+    /* On a resume, the CLI notes what the last process left running, and asks the model nothing. */
+    if (begins_turn && !record->feed->parent && !field_bool(record->json, "queueTranscriptOnly"))
         turn_begin(record->feed, field_short(record->json, "promptId") ?: record->key);
     json_object_del(feed_run(record->feed), "notified");
     tasks_on_notification(record->feed, text);
