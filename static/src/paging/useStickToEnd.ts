@@ -4,6 +4,7 @@ const END_SLACK_PX = 4;
 const FAR_FROM_END_PX = 200;
 /** While rows around a jump are measured, the list can seem to be at its end. */
 const RELEASE_MS = 500;
+const CORRECTION_MS = 500;
 
 /** Keeps a scroller at its end while its content grows, until the reader moves up. */
 export function useStickToEnd(hasEnd: boolean) {
@@ -18,13 +19,20 @@ export function useStickToEnd(hasEnd: boolean) {
     if (!element?.firstElementChild) return;
     let lastTop = 0;
     let lastHeight = 0;
+    let correction = { px: 0, until: 0 };
 
     const measure = () => {
       const distance = element.scrollHeight - element.scrollTop - element.clientHeight;
-      // When rows above are measured, the list moves the offset by as much as the height.
-      const moved = element.scrollTop - lastTop - Math.min(element.scrollHeight - lastHeight, 0);
+      // When rows above shrink at the end, the browser and the list each move the offset by as much.
+      const now = performance.now();
+      const shrunk = lastHeight - element.scrollHeight;
+      if (now > correction.until) correction.px = 0;
+      if (shrunk > 0) correction = { px: correction.px + 2 * shrunk, until: now + CORRECTION_MS };
+      const rise = Math.max(lastTop - element.scrollTop, 0);
       if (distance <= END_SLACK_PX) stuck.current ||= mayStick();
-      else if (moved < -1) stuck.current = false;
+      else if (rise > correction.px + 1) stuck.current = false;
+      else if (stuck.current && rise > 1) element.scrollTop = element.scrollHeight;
+      correction.px = Math.max(correction.px - rise, 0);
       lastTop = element.scrollTop;
       lastHeight = element.scrollHeight;
       setFar(!stuck.current && distance > FAR_FROM_END_PX);
