@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define PARAMS_MAX 8
+#define ROLE_STATEMENT_TIME "20s"
 #define CONNECT_SECONDS "5"
 /* What app.fail() raises: the hint is the error's code, the column its field. */
 #define SQLSTATE_CTERM "CT001"
@@ -19,8 +20,9 @@ Db *db_new(const char *conninfo, const char *role)
 {
     Db *db = g_new0(Db, 1);
     db->conninfo = g_strdup(conninfo);
-    db->options = g_strconcat("-c TimeZone=UTC -c jit=off -c client_min_messages=warning",
-                              role ? " -c role=" : NULL, role, NULL);
+    db->options = g_strconcat(
+        "-c TimeZone=UTC -c jit=off -c client_min_messages=warning",
+        role ? " -c statement_timeout=" ROLE_STATEMENT_TIME " -c role=" : NULL, role, NULL);
     db->statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return db;
 }

@@ -10,7 +10,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
 typedef struct Db Db;
 
-/* Connects on first use. With a `role`, every statement runs as it. For one thread at a time. */
+/* Connects on first use. With a `role`, statements run as it, for 20 s at most. For one thread. */
 Db *db_new(const char *conninfo, const char *role);
 /* The next statement connects again. */
 void db_disconnect(Db *db);

@@ -11,7 +11,8 @@ static Program *redis_program(void)
 {
     Program *redis = program_new("redis-server", "--port", "0", "--unixsocket",
                                  part_socket(PART_REDIS), "--unixsocketperm", "700", "--save", "",
-                                 "--appendonly", "no", "--dir", instance.run_private, NULL);
+                                 "--appendonly", "no", "--dir", instance.run_private,
+                                 "--client-output-buffer-limit", "pubsub", "256mb", "0", "0", NULL);
     redis->as_service = true;
     return redis;
 }

@@ -53,7 +53,10 @@ void sql_init(const char *conninfo)
 /* Keyed, because a body can hold secrets that a plain hash would let someone guess at. */
 static char *request_fingerprint(const Request *req)
 {
-    return token_derive(request_param(req, "REQUEST_URI"), req->body->str);
+    /* A token that a request makes can be derived again only for the same credential. */
+    g_autofree char *target =
+        g_strconcat(request_param(req, "REQUEST_URI"), field_str(req->args, "secret_hash"), NULL);
+    return token_derive(target, req->body->str);
 }
 
 static PGresult *statement_run(Request *req, const char *function, const json_t *args,

@@ -49,6 +49,7 @@ run_postgres() {
 # The password comes on standard input, to stay out of the process list.
 run_redis() {
     exec redis-server - --save '' --appendonly no --dir /tmp \
+        --client-output-buffer-limit pubsub 256mb 0 0 \
         <<<"requirepass $(<"$CTERM_REDIS_PASSWORD_FILE")"
 }
 

@@ -120,6 +120,8 @@ BEGIN
       item_id = coalesce((SELECT id FROM items WHERE session_id = target AND key = op->>'key'),
                          item_id)
   WHERE id = (op->>'id')::uuid AND session_id = target
+    AND (NOT op ? 'late_for' OR state IN ('delivered', 'failed')
+         AND encode(sha256(convert_to(text, 'UTF8')), 'hex') = op->>'late_for')
   RETURNING * INTO settled;
 
   UPDATE items

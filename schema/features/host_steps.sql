@@ -36,7 +36,9 @@ BEGIN
       spans = spans || added
   WHERE session_id = target AND key = op->>'key' AND conversation_id = conversation
     AND kind IN ('assistant', 'tool') AND (kind = 'tool') <> op ? 'kind'
-    AND added[1] > spans[cardinality(spans) - 1];
+    AND added[1] > spans[cardinality(spans) - 1]
+    -- Each record rewrites the array, and a gateway may give all its responses one id.
+    AND cardinality(spans) < 400;
 END $$;
 
 -- Follows each read of a transcript. An empty one means that the agent took back its file's end.

@@ -136,10 +136,14 @@ BEGIN
           WHERE conversation_id = step.conversation_id AND start >= first AND start < to_byte);
 END $$;
 
+-- As many of the step's records as fit in 32 MiB.
 CREATE FUNCTION app.step_lines(step steps) RETURNS text[]
 LANGUAGE sql STABLE
-RETURN ARRAY(SELECT app.step_bytes(step, step.spans[n], step.spans[n] + step.spans[n + 1])
-             FROM generate_series(1, cardinality(step.spans), 2) n);
+RETURN ARRAY(
+  SELECT app.step_bytes(step, step.spans[n], step.spans[n] + step.spans[n + 1])
+  FROM (SELECT n, sum(step.spans[n + 1]) OVER (ORDER BY n) AS total
+        FROM generate_series(1, cardinality(step.spans), 2) n) spans
+  WHERE total <= 33554432 ORDER BY n);
 
 CREATE FUNCTION api.step_records(args jsonb) RETURNS json
 LANGUAGE plpgsql STABLE AS $$

@@ -2,6 +2,7 @@
 CREATE POLICY uploads_read ON uploads FOR SELECT
   USING ((SELECT true FROM sessions s WHERE s.id = uploads.session_id));
 CREATE POLICY uploads_write ON uploads USING (auth.may(session_id, 'drive'));
+CREATE POLICY upload_names_use ON upload_names USING (auth.may(session_id, 'drive'));
 CREATE POLICY upload_files_use ON upload_files
   USING ((SELECT auth.may(session_id, 'drive') FROM uploads u WHERE u.id = upload_files.upload_id));
 
@@ -41,10 +42,11 @@ BEGIN
   END IF;
   LOOP
     free_name := app.upload_name(args->>'name', copy);
-    EXIT WHEN NOT EXISTS (SELECT FROM uploads WHERE session_id = target.id AND name = free_name);
+    INSERT INTO upload_names VALUES (target.id, free_name) ON CONFLICT DO NOTHING;
+    EXIT WHEN FOUND;
     -- Every pasted screenshot has the same name, so the search skips the numbers in use.
     copy := greatest(copy + 1, CASE WHEN copy >= 20
-      THEN (SELECT count(*) FROM uploads WHERE session_id = target.id) END);
+      THEN (SELECT count(*) FROM upload_names WHERE session_id = target.id) END);
   END LOOP;
 
   INSERT INTO uploads (session_id, name, path, folder)

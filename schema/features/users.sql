@@ -74,3 +74,7 @@ LANGUAGE sql STABLE SECURITY DEFINER
 BEGIN ATOMIC
   SELECT json_build_object('host_id', (app.default_host()).id);
 END;
+
+-- Whom a call counts against: a link or a session's token counts against who issued it.
+CREATE FUNCTION api.issuer(args jsonb) RETURNS json
+LANGUAGE sql STABLE RETURN json_build_object('id', auth.issuer_id());

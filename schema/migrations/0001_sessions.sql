@@ -288,6 +288,13 @@ CREATE TABLE uploads (
   UNIQUE (session_id, name)
 );
 
+-- Outlives a removed upload, whose files a slow host may delete late.
+CREATE TABLE upload_names (
+  session_id uuid REFERENCES sessions ON DELETE CASCADE,
+  name text,
+  PRIMARY KEY (session_id, name)
+);
+
 CREATE TABLE upload_files (
   upload_id uuid REFERENCES uploads ON DELETE CASCADE,
   path text,  -- inside a folder; empty for a file

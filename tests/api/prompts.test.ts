@@ -13,6 +13,14 @@ test("prompts wait for a busy session, then go once each and in order", async ({
   const retried = () =>
     user.post(`${session.path}/prompts`, { text: "same" }, { "idempotency-key": "k" });
   const [sent, again] = await Promise.all([retried(), retried()]);
+  const signedInAgain = await world.signIn(user);
+  expect(
+    await signedInAgain.post(
+      `${session.path}/prompts`,
+      { text: "same" },
+      { "idempotency-key": "k" },
+    ),
+  ).toEqual(sent);
   const dropped = await session.send("never");
   const last = await session.send("same");
   await user.delete(`/prompts/${dropped.id}`);

@@ -116,6 +116,18 @@ async function load(user, session, query = "") {
   return [...data, ...below.flat()];
 }
 
+/** The trajectory's steps, the Index's files and the History's conversations, in outline. */
+async function listsOf(user, session) {
+  const list = async (path) => (await user.get(`${session.path}/${path}?limit=200`)).data;
+  // What the CLI injects as context depends on its timing.
+  const steps = (await list("steps")).filter((step) => step.kind !== "context");
+  return {
+    steps: steps.map(({ kind, turn, failed }) => [kind, turn, failed]),
+    files: (await list("index/files")).length,
+    conversations: (await list("history/conversations")).length,
+  };
+}
+
 /** Kills the conductor again and again, at seeded moments, until `work` is done. */
 async function underFire(instance, seed, work) {
   const random = new Random(seed);
@@ -141,13 +153,15 @@ for (const [name, play] of Object.entries(SCENARIOS)) {
   test(`${name} end the same when the conductor is killed at random`, async ({ world }) => {
     test.setTimeout(240_000);
     const [calm, shaken] = await world.users("calm", "shaken");
-    const expected = essenceOf(await load(calm, await play(world.model, calm)));
+    const reference = await play(world.model, calm);
+    const expected = essenceOf(await load(calm, reference));
     expect(expected.length).toBeGreaterThan(8);
 
     const seed = process.env.CTERM_TEST_SEED ?? name;
     const session = await underFire(world.instance, seed, () => play(world.model, shaken));
 
     await expect.poll(async () => essenceOf(await load(shaken, session))).toEqual(expected);
+    expect(await listsOf(shaken, session)).toEqual(await listsOf(calm, reference));
   });
 }
 

@@ -202,3 +202,27 @@ test("sessions that a dead keeper took with it are resumable, prompts and all", 
   await session.turnOf(waiting);
   expect(fs.existsSync(join(user.folder, "made"))).toBe(false);
 });
+
+test("transfers that wait for a host are limited for each user, and others go on", async ({
+  world,
+}) => {
+  const [user, other] = await world.users("ada", "bob");
+  const [session, otherSession] = [await user.start(), await other.start()];
+  const { id } = await user.post(`${session.path}/uploads`, { name: "notes", folder: true });
+  const put = async (index) =>
+    (await user.fetch("PUT", `/uploads/${id}/content?path=${index}`, "text")).status;
+  const statuses = [];
+  let transfers;
+
+  await withoutConductor(world.instance, async () => {
+    transfers = Promise.all(
+      Array.from({ length: 12 }, async (_, index) => statuses.push(await put(index))),
+    );
+    await expect.poll(() => statuses.length).toBeGreaterThanOrEqual(4);
+    await other.get(`${otherSession.path}/matches?q=word`);
+  });
+
+  await transfers;
+  expect([...new Set(statuses)]).toEqual([429, 204]);
+  expect(await put(12)).toBe(204);
+});

@@ -33,6 +33,8 @@ struct Delivery {
     Phase phase;
     char *id, *text; /* of the prompt under way, or else of the last one */
     char *essence;
+    char *stored_hash; /* of its text as the row has it */
+    bool has_failed;
     guint generation;
     gint64 acted_ms;
     int enters;
@@ -47,11 +49,15 @@ static void prompt_adopt(Session *session, const json_t *prompt)
     g_free(delivery->id);
     g_free(delivery->text);
     g_free(delivery->essence);
+    g_free(delivery->stored_hash);
     delivery->id = g_strdup(field_str(prompt, "id"));
     delivery->text = session->agent->prompt_prepare(field_str(prompt, "text"),
                                                     json_object_get(prompt, "attachments"),
                                                     field_bool(prompt, "plain"));
     delivery->essence = text_essence(delivery->text);
+    delivery->stored_hash =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, field_str(prompt, "text"), -1);
+    delivery->has_failed = false;
     delivery->awaits_put_back = false;
     delivery->stopped_ms = 0;
 }
@@ -80,6 +86,7 @@ void delivery_free(Session *session)
     g_free(session->delivery->id);
     g_free(session->delivery->text);
     g_free(session->delivery->essence);
+    g_free(session->delivery->stored_hash);
     g_clear_pointer(&session->delivery, g_free);
 }
 
@@ -89,11 +96,20 @@ static char *text_fingerprint(const char *text)
     return g_compute_checksum_for_string(G_CHECKSUM_SHA1, essence, -1);
 }
 
-static void prompt_report(Session *session, const char *id, const char *item_key,
-                          const char *problem)
+static void prompt_report(Session *session, const char *item_key, const char *problem)
 {
-    feed_op(&session->feed, json_pack("{s:s, s:s, s:s*, s:s*}", "op", "prompt", "id", id, "key",
-                                      item_key, "error", problem));
+    feed_op(&session->feed, json_pack("{s:s, s:s, s:s*, s:s*}", "op", "prompt", "id",
+                                      session->delivery->id, "key", item_key, "error", problem));
+    session->delivery->has_failed = problem != NULL;
+    json_object_del(session->feed.state, "unlinked");
+}
+
+/* Its row may have been edited, retried or cancelled since, which the hash lets SQL check. */
+static void prompt_link_late(Session *session, const json_t *unlinked, const char *item_key)
+{
+    feed_op(&session->feed,
+            json_pack("{s:s, s:s, s:s*, s:s}", "op", "prompt", "id", field_str(unlinked, "id"),
+                      "key", item_key, "late_for", field_str(unlinked, "hash")));
     json_object_del(session->feed.state, "unlinked");
 }
 
@@ -101,13 +117,13 @@ static void prompt_report(Session *session, const char *id, const char *item_key
 static void prompt_settle(Session *session, const char *item_key, const char *problem)
 {
     Delivery *delivery = session->delivery;
-    prompt_report(session, delivery->id, item_key, problem);
+    prompt_report(session, item_key, problem);
     /* Its item may still come: a command is only recorded once it has run. */
     if (!item_key) {
         g_autofree char *fingerprint = text_fingerprint(delivery->text);
-        json_object_set_new(
-            session->feed.state, "unlinked",
-            json_pack("{s:s, s:s}", "id", delivery->id, "fingerprint", fingerprint));
+        json_object_set_new(session->feed.state, "unlinked",
+                            json_pack("{s:s, s:s, s:s}", "id", delivery->id, "fingerprint",
+                                      fingerprint, "hash", delivery->stored_hash));
     }
     phase_enter(session, PHASE_NONE, NULL);
     session->wants_row = true;
@@ -126,7 +142,7 @@ static void receipt_take(Session *session, const char *item_key, const char *tex
     bool is_entered =
         delivery->phase == PHASE_ENTERED && !session->agent->prompt_is_command(delivery->text);
     if (!is_sent && field_is(unlinked, "fingerprint", seen))
-        prompt_report(session, field_str(unlinked, "id"), item_key, NULL);
+        prompt_link_late(session, unlinked, item_key);
     else if (is_sent || is_entered)
         prompt_settle(session, item_key, NULL);
 }
@@ -223,7 +239,7 @@ static void none_step(Session *session)
     if (delivery->awaits_put_back && box_holds_prompt(session, true)) {
         delivery->awaits_put_back = false;
         g_autofree char *why = g_strdup_printf("Stopped before %s answered", session->agent->name);
-        prompt_report(session, delivery->id, NULL, why);
+        prompt_report(session, NULL, why);
         box_clear(session, PHASE_NONE);
     } else if (field_bool(session->row, "has_prompts") && !session->wants_row
                && box_is_empty(session) && !turn_awaits_usage(&session->feed)) {
@@ -341,7 +357,8 @@ void delivery_end(Session *session)
 
 bool delivery_has_taken(const Session *session, const char *prompt_id)
 {
-    return prompt_id && g_strcmp0(session->delivery->id, prompt_id) == 0;
+    return prompt_id && !session->delivery->has_failed
+           && g_strcmp0(session->delivery->id, prompt_id) == 0;
 }
 
 void delivery_stop(Session *session, const char *once)

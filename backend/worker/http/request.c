@@ -56,6 +56,8 @@ static void request_clear(void *data)
     Request *req = data;
     if (req->fd >= 0)
         close(req->fd);
+    if (req->release)
+        req->release(req->held);
     g_strfreev(req->params);
     g_string_free(req->body, true);
     g_string_free(req->headers, true);
@@ -139,8 +141,7 @@ void request_fail(Request *req, const GError *error)
     if (code == ERROR_UNAUTHORIZED)
         g_string_append(req->headers, "WWW-Authenticate: Bearer\r\n");
     if (code == ERROR_THROTTLED || code == ERROR_UNAVAILABLE)
-        g_string_append_printf(req->headers, "Retry-After: %d\r\n",
-                               code == ERROR_THROTTLED ? 60 : 1);
+        g_string_append_printf(req->headers, "Retry-After: %d\r\n", MAX(req->retry_seconds, 1));
 
     g_autoptr(json_t) problem = json_pack("{s:s, s:i, s:s, s:o}", "title", PROBLEMS[code].title,
                                           "status", PROBLEMS[code].status, "code",

@@ -17,7 +17,10 @@ struct Request {
     char *secret; /* the caller's token or cookie */
     char *secret_hash;
     bool is_immutable; /* the caller's browser may keep the reply */
-    json_t *kept;      /* for a handler, across a call to a host */
+    int retry_seconds; /* for a refusal that passes; 1 unless set */
+    void *held;        /* given to `release` when the request is freed */
+    GDestroyNotify release;
+    json_t *kept; /* for a handler, across a call to a host */
 };
 
 /* Reads the body and takes the socket away from libfcgi. */

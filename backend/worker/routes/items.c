@@ -1,3 +1,4 @@
+#include "backend/worker/http/heavy.h"
 #include "backend/worker/routes/routes.h"
 
 const Route item_routes[] = {
@@ -25,6 +26,7 @@ const Route item_routes[] = {
                       FIELD_INT("around", 1, G_MAXINT32, .optional = true,
                                 .doc = "The number of a match; by default the last")),
       .reply = "Matches",
-      .sql = "api.match_list" },
+      .sql = "api.match_list",
+      .handler = heavy_search },
     { 0 },
 };

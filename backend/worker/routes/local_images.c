@@ -1,5 +1,6 @@
 /* Pictures on a session's host, which an answer refers to by path. */
 #include "backend/worker/host_calls.h"
+#include "backend/worker/http/heavy.h"
 #include "backend/worker/routes/routes.h"
 #include "backend/worker/sql.h"
 
@@ -98,6 +99,8 @@ static char *path_resolve(const json_t *place, const char *path)
 
 static bool local_image_get(Request *req, GError **error)
 {
+    if (!heavy_begin(req, error))
+        return false;
     req->kept = sql_read(req, req->route->sql, req->args, error);
     if (!req->kept)
         return false;

@@ -4,6 +4,8 @@
 #include "backend/worker/routes/routes.h"
 #include "backend/worker/sql.h"
 
+#define THROTTLE_SECONDS 60
+
 static bool me_reply(Request *req, json_t *account, G_GNUC_UNUSED GError **error)
 {
     if (account)
@@ -46,6 +48,7 @@ static bool sign_in(Request *req, GError **error)
     const char *address = request_param(req, "REMOTE_ADDR");
     g_autoptr(json_t) args = json_pack("{s:s, s:s}", "name", field_str(req->args, "name"),
                                        "address", address ? address : "");
+    req->retry_seconds = THROTTLE_SECONDS;
     g_autoptr(json_t) user = sql_read(req, "api.sign_in_begin", args, error);
     if (!user)
         return false;

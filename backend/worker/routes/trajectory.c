@@ -1,6 +1,7 @@
 #include "backend/conductor/agents/claude/request.h"
 #include "backend/conductor/agents/claude/steps.h"
 #include "backend/conductor/conversation/text.h"
+#include "backend/worker/http/heavy.h"
 #include "backend/worker/routes/routes.h"
 #include "backend/worker/sql.h"
 
@@ -27,6 +28,8 @@ static json_t *records_parse(const json_t *source)
 
 static bool step_records(Request *req, GError **error)
 {
+    if (!heavy_begin(req, error))
+        return false;
     g_autoptr(json_t) source = sql_read(req, req->route->sql, req->args, error);
     if (!source)
         return false;
@@ -37,6 +40,8 @@ static bool step_records(Request *req, GError **error)
 
 static bool step_request(Request *req, GError **error)
 {
+    if (!heavy_begin(req, error))
+        return false;
     g_autoptr(json_t) source = sql_read(req, req->route->sql, req->args, error);
     if (!source)
         return false;
@@ -73,7 +78,8 @@ const Route trajectory_routes[] = {
           FIELD_BOOL("tools", .optional = true, .doc = "False leaves out the tool calls"),
           FIELD_BOOL("folded", .optional = true, .doc = "Only the first step of each turn")),
       .reply = "StepPage",
-      .sql = "api.step_list" },
+      .sql = "api.step_list",
+      .handler = heavy_search },
     { .method = HTTP_GET,
       .path = "/steps/{step}/records",
       .summary = "Read a step's whole text and its records in the transcript",

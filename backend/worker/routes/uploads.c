@@ -1,4 +1,5 @@
 #include "backend/worker/host_calls.h"
+#include "backend/worker/http/heavy.h"
 #include "backend/worker/routes/routes.h"
 #include "backend/worker/sql.h"
 
@@ -30,6 +31,8 @@ static bool piece_write(Request *req, G_GNUC_UNUSED json_t *result, G_GNUC_UNUSE
 
 static bool chunk_put(Request *req, GError **error)
 {
+    if (!heavy_begin(req, error))
+        return false;
     field_set_int(req->args, "length", (gint64)req->body->len);
     req->kept = sql_read(req, "api.upload_chunk_plan", req->args, error);
     return req->kept && piece_write(req, NULL, error);

@@ -5,6 +5,10 @@
 #include <string.h>
 
 #define MESSAGES_MAX 100000
+/* Far above what the model's API takes. A transcript can claim anything, at a worker's expense. */
+#define VALUES_MAX 3000000
+#define BODY_BYTES_MAX (96 * 1024 * 1024)
+#define VALUE_BYTES 100
 /* JavaScript writes the shortest digits, which these give for any number that a person would. */
 #define CANONICAL (JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(15))
 
@@ -17,6 +21,7 @@ struct Rebuild {
     size_t unnamed;   /* so many messages at the start have no hash yet */
     json_t *messages; /* by hash */
     bool has_none;
+    gsize values; /* parsed so far */
 
     /* A response and the results that answer it lie in several records, mixed. */
     json_t *answer_id, *answer, *results, *pending;
@@ -152,7 +157,7 @@ static void request_read(Rebuild *rebuild, json_t *record)
     size_t keep = CLAMP(field_int(record, "keep"), 0, MESSAGES_MAX);
     if (!rebuild->request) {
         rebuild->request = json_incref(record);
-        rebuild->unnamed = keep + json_array_size(tail);
+        rebuild->unnamed = keep + MIN(json_array_size(tail), MESSAGES_MAX);
         for (size_t index = 0; index < rebuild->unnamed; index++)
             json_array_append_new(rebuild->hashes, json_null());
     }
@@ -168,6 +173,9 @@ static void request_read(Rebuild *rebuild, json_t *record)
 
 static void line_read(Rebuild *rebuild, const char *line, gsize length)
 {
+    rebuild->values += json_count_values(line, length);
+    if (rebuild->values > VALUES_MAX)
+        return;
     /* A hash is of the text as it was, NUL included. */
     g_autoptr(json_t) record = json_parse(line, length, NULL) ?: agent_json_parse(line, length);
     if (field_is(record, "type", "api-request"))
@@ -208,7 +216,7 @@ bool rebuild_read(Rebuild *rebuild, const char *bytes, gsize length)
         length = line - bytes;
     }
     exchange_offer(rebuild);
-    return !rebuild->has_none && missing_count(rebuild) > 0;
+    return !rebuild->has_none && rebuild->values <= VALUES_MAX && missing_count(rebuild) > 0;
 }
 
 /* Cache marks move with every request, so they are kept apart from what is hashed. */
@@ -234,8 +242,13 @@ static json_t *body_new(const Rebuild *rebuild)
     json_t *messages = json_array();
     json_object_set_new(body, "messages", messages);
     /* Equal messages share a hash, and only one of them may get a mark. */
-    for (size_t index = 0; index < json_array_size(rebuild->hashes); index++)
-        json_array_append_new(messages, json_deep_copy(message_at(rebuild, index)) ?: json_null());
+    gsize bytes = 0;
+    for (size_t index = 0; index < json_array_size(rebuild->hashes); index++) {
+        const json_t *message = bytes <= BODY_BYTES_MAX ? message_at(rebuild, index) : NULL;
+        g_autofree char *text = message ? json_to_string(message) : NULL;
+        bytes += text ? strlen(text) + json_count_values(text, strlen(text)) * VALUE_BYTES : 0;
+        json_array_append_new(messages, json_deep_copy(message) ?: json_null());
+    }
     cache_marks_add(body, json_object_get(rebuild->request, "cacheControl"));
     return body;
 }
