@@ -20,6 +20,18 @@ test("5,000 turns open at their end, and older pages arrive without a jump", asy
   await app.open(await longSession(world.instance, user, 5000));
   await expect(chat.getByText("Answer 5000")).toBeInViewport();
 
+  // Rows shrink at the end: the browser clamps the offset, and the list then corrects it as well.
+  const gapAtEnd = await chat.evaluate(async (scroller) => {
+    const filler = scroller.firstElementChild.appendChild(document.createElement("div"));
+    for (let frame = 0; frame < 12; frame++) {
+      filler.style.height = frame < 6 ? "100px" : "0";
+      if (frame === 6) scroller.scrollTop -= 100;
+      await new Promise(requestAnimationFrame);
+    }
+    return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+  });
+  expect(gapAtEnd).toBeLessThan(2);
+
   // The page arrives while the reader glides up to the top, past rows that were never measured.
   await page.exposeFunction("release", release);
   await chat.evaluate(async (scroller) => {
