@@ -63,6 +63,43 @@ test("a new model, effort or mode restarts the agent between turns, with nothing
   });
 });
 
+test("a mode chosen in the idle terminal shows, and holds over a switch and a resume", async ({
+  world,
+}) => {
+  const user = await world.user();
+  const lookalike = "⏵⏵ bypass permissions on";
+  world.model.script(says("hello", `Quoted:\n\n${lookalike}`));
+  const session = await user.start({ permission_mode: "bypassPermissions" });
+  await session.turn("hello");
+  async function cycleThrough(...modes) {
+    for (const mode of modes) {
+      await session.type("\u001b[Z");
+      await session.until(() => session.row.permission_mode === mode);
+    }
+  }
+
+  await cycleThrough("auto", "default", "acceptEdits", "plan", "bypassPermissions");
+  await user.put(`${session.path}/size`, { cols: 20, rows: 30 });
+  await cycleThrough("auto", "default", "acceptEdits", "plan", "bypassPermissions");
+  await cycleThrough("auto", "default", "acceptEdits", "plan");
+  await user.patch(session.path, { model: "haiku" });
+  await restarted(session, 2);
+  expect(await session.screenShows("plan mode on")).toContain(lookalike);
+
+  await cycleThrough("auto", "default", "acceptEdits");
+  await session.close();
+  await session.turn("resumed");
+  await session.screenShows("accept edits on");
+  await session.status("idle");
+  await user.patch(session.path, { permission_mode: "dontAsk" });
+  await restarted(session, 4);
+  await session.screenShows("don't ask on");
+  await cycleThrough("default", "acceptEdits");
+  await user.patch(session.path, { permission_mode: "default" });
+  await restarted(session, 5);
+  await session.screenShows("manual mode on");
+});
+
 test("a choice waits for background work, and outlasts the conductor", async ({ world }) => {
   const user = await world.user();
   const command = "until test -e over; do sleep 0.1; done";

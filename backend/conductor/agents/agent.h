@@ -2,6 +2,7 @@
  * What the conductor needs of an agent's CLI. Every function is free of I/O. Besides changing the
  * conversation, an adapter sets these in feed_run():
  *
+ *   mode       its permission mode, through feed_mode()
  *   greeted    the agent has said that it is ready
  *   occupied   it is busy outside a turn, as when compacting
  *   notified   background work has reported, and the turn that takes that up is still to come
@@ -32,6 +33,7 @@ typedef struct {
     ScreenKind kind;
     char *input;       /* the visible text of the input box; empty if it is empty */
     const char *topic; /* for a dialog that the adapter knows, what it wants */
+    const char *mode;  /* the permission mode, if the screen shows it */
 } ScreenReading;
 
 typedef struct {

@@ -106,6 +106,14 @@ void feed_activity(Feed *feed, const char *text)
     json_object_set_new(feed->patch, "activity", line ? json_string(line) : json_null());
 }
 
+void feed_mode(Feed *feed, const char *mode)
+{
+    if (field_is(feed_run(feed), "mode", mode))
+        return;
+    field_set_str(feed_run(feed), "mode", mode);
+    field_set_str(feed->patch, "permission_mode", mode);
+}
+
 void feed_title(Feed *feed, const char *title, bool by_person)
 {
     g_autofree char *line = text_line(title ? title : "", TITLE_CHARS);

@@ -63,6 +63,9 @@ void feed_notice(Feed *feed, const char *topic, const char *text);
 /* One line for the session list. */
 void feed_activity(Feed *feed, const char *text);
 
+/* The permission mode that the agent runs in, which its next start keeps. */
+void feed_mode(Feed *feed, const char *mode);
+
 /* A title by a person replaces any other; one by the agent only replaces the agent's. */
 void feed_title(Feed *feed, const char *title, bool by_person);
 

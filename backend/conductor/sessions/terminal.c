@@ -50,6 +50,9 @@ void terminal_step(Session *session)
         terminal->changed_ms = session->feed.now_ms;
         engine_call("observe", json_pack("{s:s}", "pty", session->pty_id), NULL, NULL);
     }
+    /* Between turns, no hook tells of a mode that was chosen in the terminal. */
+    if (terminal_is_current(session) && terminal->reading.mode && !session_is_busy(session))
+        feed_mode(&session->feed, terminal->reading.mode);
     if (!terminal->is_stale || terminal->is_asking)
         return;
     if (!screen_matters(session)) {

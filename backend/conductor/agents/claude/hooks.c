@@ -105,10 +105,8 @@ static const struct {
 
 static void mode_note(Feed *feed, const char *mode)
 {
-    if (!mode || !g_strv_contains(MODES, mode) || field_is(feed_run(feed), "mode", mode))
-        return;
-    field_set_str(feed_run(feed), "mode", mode);
-    field_set_str(feed->patch, "permission_mode", mode);
+    if (mode && g_strv_contains(MODES, mode))
+        feed_mode(feed, mode);
 }
 
 void claude_on_hook(Feed *feed, const json_t *payload)

@@ -24,6 +24,15 @@ static const struct {
     { "to continue", NULL },
 };
 
+/* How the footer starts. A narrow terminal keeps only the first word. */
+static const struct {
+    const char *sign, *mode;
+} FOOTERS[] = {
+    { "  ⏸ manual", "default" },        { "  ⏸ plan", "plan" },
+    { "  ⏵⏵ accept", "acceptEdits" }, { "  ⏵⏵ auto", "auto" },
+    { "  ⏵⏵ don't", "dontAsk" },      { "  ⏵⏵ bypass", "bypassPermissions" },
+};
+
 /* The upper rule may hold the session's name, and a long name fills all but its end. */
 static bool is_rule(const char *line)
 {
@@ -35,7 +44,18 @@ static bool is_further_line(const char *line)
     return line && (*line == '\0' || g_str_has_prefix(line, "  "));
 }
 
-static char *input_read(char **lines, int cursor_row)
+static const char *mode_read(char **footer)
+{
+    for (char **line = footer; *line; line++) {
+        for (gsize index = 0; index < G_N_ELEMENTS(FOOTERS); index++) {
+            if (g_str_has_prefix(*line, FOOTERS[index].sign))
+                return FOOTERS[index].mode;
+        }
+    }
+    return NULL;
+}
+
+static char *input_read(char **lines, int cursor_row, const char **mode)
 {
     int first = cursor_row, last = cursor_row;
     while (first > 0 && is_further_line(lines[first]) && !is_rule(lines[first - 1]))
@@ -52,6 +72,9 @@ static char *input_read(char **lines, int cursor_row)
     if (!has_mark && lines[first][0] != '!' && !is_scrolled)
         return NULL;
 
+    /* Only below the box, since the conversation and the input can hold any words. */
+    *mode = mode_read(lines + last + 2);
+
     GString *text = g_string_new(lines[first] + (has_mark ? strlen(PROMPT_MARK) : 0));
     for (int row = first + 1; row <= last; row++)
         g_string_append_printf(text, "\n%s", lines[row]);
@@ -63,7 +86,7 @@ static char *input_read(char **lines, int cursor_row)
     return g_string_free(text, false);
 }
 
-static char *typed_input_read(const json_t *screen)
+static char *typed_input_read(const json_t *screen, const char **mode)
 {
     g_auto(GStrv) lines = json_to_strv(json_object_get(screen, "lines"));
     gint64 cursor_row = field_int(screen, "cursor_row");
@@ -72,14 +95,15 @@ static char *typed_input_read(const json_t *screen)
         return NULL;
     g_free(lines[cursor_row]);
     lines[cursor_row] = g_strdup(field_str_or(screen, "typed", ""));
-    return input_read(lines, cursor_row);
+    return input_read(lines, cursor_row, mode);
 }
 
 ScreenReading claude_screen_read(const json_t *screen)
 {
-    char *input = typed_input_read(screen);
+    const char *mode = NULL;
+    char *input = typed_input_read(screen, &mode);
     if (input)
-        return (ScreenReading){ SCREEN_INPUT, input };
+        return (ScreenReading){ SCREEN_INPUT, input, .mode = mode };
 
     g_auto(GStrv) lines = json_to_strv(json_object_get(screen, "lines"));
     for (gsize index = 0; index < G_N_ELEMENTS(DIALOGS); index++) {
