@@ -212,7 +212,7 @@ test("transfers that wait for a host are limited for each user, and others go on
   const put = async (index) =>
     (await user.fetch("PUT", `/uploads/${id}/content?path=${index}`, "text")).status;
   const statuses = [];
-  let transfers;
+  let transfers = Promise.resolve([]);
 
   await withoutConductor(world.instance, async () => {
     transfers = Promise.all(
