@@ -5,6 +5,7 @@ adapters = declare_dependency(
     'agents/claude/request.c', 'agents/claude/step_details.c', 'agents/claude/steps.c',
     'conversation/steps.c',
     'agents/claude/ask_keys.c', 'agents/claude/asks.c', 'agents/claude/claude.c',
+    'agents/claude/grants.c',
     'agents/claude/hooks.c', 'agents/claude/launch.c', 'agents/claude/screen.c',
     'agents/claude/tools.c', 'agents/claude/transcript.c', 'agents/claude/typing.c',
     'agents/claude/images.c', 'agents/claude/tasks.c', 'agents/claude/team.c', 'conversation/logs.c',

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { processesOf, promptsSent, runs, says } from "../support/claude";
+import { calls, processesOf, promptsSent, runs, says } from "../support/claude";
 import { claudeConfig } from "../support/model.mjs";
 import { expect, gate, test } from "../support/world";
 
@@ -98,6 +98,52 @@ test("a mode chosen in the idle terminal shows, and holds over a switch and a re
   await user.patch(session.path, { permission_mode: "default" });
   await restarted(session, 5);
   await session.screenShows("manual mode on");
+});
+
+test("what is allowed for the session holds over switches, and ends with a close", async ({
+  world,
+}) => {
+  const user = await world.user();
+  user.write("notes/a.txt", "Notes");
+  user.write("out/keep", "");
+  const uses = {
+    prefix: (when) => runs(when, "python3 -V"),
+    exact: (when) => runs(when, String.raw`perl -e 'print("a\\b)\n")'`),
+    read: (when) => calls(when, "Read", { file_path: join(user.home, "notes/a.txt") }),
+    folder: (when) =>
+      calls(when, "Write", { file_path: join(user.home, "out", when), content: "" }),
+  };
+  const session = await user.start({ permission_mode: "acceptEdits" });
+  async function use(name, round, decision = undefined) {
+    world.model.script(uses[name](`${name}-${round}`));
+    const prompt = await session.send(`${name}-${round}`);
+    if (decision) {
+      const ask = await session.openAsk();
+      await session.answer(ask, decision);
+    }
+    await session.turnOf(prompt);
+    const call = session.items.findLast(({ kind }) => kind === "tool");
+    expect(call.data.status).toBe("done");
+  }
+
+  for (const name of Object.keys(uses)) await use(name, 1, "allow_session");
+  world.model.script(runs("detach", "nohup sleep 600 >/dev/null 2>&1 &"));
+  const detach = await session.send("detach");
+  await session.answer(await session.openAsk(), "allow");
+  await session.turnOf(detach);
+  expect(processesOf(session, "sleep")).toHaveLength(1);
+
+  await user.patch(session.path, { effort: "low" });
+  await restarted(session, 2);
+  await expect.poll(() => processesOf(session, "sleep")).toEqual([]);
+  await user.patch(session.path, { model: "sonnet" });
+  await restarted(session, 3);
+  for (const name of Object.keys(uses)) await use(name, 2);
+  expect(session.items.filter(({ kind }) => kind === "tool")).toHaveLength(9);
+  expect(fs.existsSync(join(user.folder, ".claude/settings.local.json"))).toBe(false);
+
+  await session.close();
+  for (const name of Object.keys(uses)) await use(name, 3, "allow");
 });
 
 test("a choice waits for background work, and outlasts the conductor", async ({ world }) => {

@@ -69,7 +69,7 @@ static void input_apply(Feed *feed, const char *text)
     g_autoptr(json_t) outcome = json_pack("{s:s}", "decision", "remember");
     if (field_is(json, "hook_event_name", "PermissionRequest")) {
         claude_on_ask(feed, "ask", json);
-        json_decref(claude_ask_reply(json, outcome));
+        json_decref(claude_ask_reply(feed, json, outcome));
     } else if (field_str(json, "hook_event_name")) {
         claude_on_hook(feed, json);
         claude_on_status(feed, json);

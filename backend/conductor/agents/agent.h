@@ -3,6 +3,7 @@
  * conversation, an adapter sets these in feed_run():
  *
  *   mode       its permission mode, through feed_mode()
+ *   grants     what answers have allowed for this session. After a switch, launch() finds it there
  *   greeted    the agent has said that it is ready
  *   occupied   it is busy outside a turn, as when compacting
  *   notified   background work has reported, and the turn that takes that up is still to come
@@ -58,7 +59,7 @@ typedef struct {
     ScreenReading (*screen_read)(const json_t *screen);
 
     /* What the hook that holds an ask prints for an answer. */
-    json_t *(*ask_reply)(const json_t *payload, const json_t *outcome);
+    json_t *(*ask_reply)(Feed *feed, const json_t *payload, const json_t *outcome);
     /* The keys that give the answer, one write each. NULL unless the screen shows this ask. */
     GStrv (*ask_keys)(const json_t *ask, const json_t *input, const json_t *outcome,
                       const json_t *screen);

@@ -61,7 +61,8 @@ static void hold_release(Session *session, const char *key, const json_t *outcom
     g_autofree char *stored_key = NULL;
     Hook *hook = NULL;
     g_hash_table_steal_extended(session->asks->holds, key, (void **)&stored_key, (void **)&hook);
-    g_autoptr(json_t) reply = outcome ? session->agent->ask_reply(hook->payload, outcome) : NULL;
+    g_autoptr(json_t) reply =
+        outcome ? session->agent->ask_reply(&session->feed, hook->payload, outcome) : NULL;
     hook_reply(hook, reply);
 }
 

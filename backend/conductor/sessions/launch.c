@@ -4,6 +4,7 @@
 #include "backend/conductor/links/bridges.h"
 #include "backend/conductor/links/ptyd.h"
 #include "backend/conductor/sessions/restore.h"
+#include "backend/conductor/sessions/switching.h"
 #include "backend/store/secrets.h"
 #include "ptyd/lib/process.h"
 
@@ -143,6 +144,7 @@ static bool agent_prepare(Session *session, Launch *launch, GError **error)
     g_autofree char *own_config = own_config_find(session->owner_id, profile, session->agent);
     launch->hook_program = hook_program;
     launch->own_config = own_config;
+    switching_take_over(session);
     session->agent->launch(&session->feed, launch);
     return true;
 }

@@ -42,6 +42,25 @@ static void hold_report(Session *session, const char *hold)
                         hold ? json_string(hold) : json_null());
 }
 
+/* For the next start alone. A resume from the end has another `started_at`. */
+static void handover_leave(Session *session)
+{
+    json_object_set_new(session->feed.state, "handover",
+                        json_pack("{s:I, s:s, s:O*}", "starts",
+                                  (json_int_t)field_int(session->row, "starts") + 1, "started_at",
+                                  field_str(session->row, "started_at"), "grants",
+                                  json_object_get(feed_run(&session->feed), "grants")));
+}
+
+void switching_take_over(Session *session)
+{
+    const json_t *handover = json_object_get(session->feed.state, "handover");
+    json_t *grants = json_object_get(handover, "grants");
+    if (grants && field_int(handover, "starts") == field_int(session->row, "starts")
+        && field_is(handover, "started_at", field_str(session->row, "started_at")))
+        json_object_set_new(feed_run(&session->feed), "grants", json_deep_copy(grants));
+}
+
 void switching_step(Session *session)
 {
     const json_t *pending = json_object_get(session->row, "pending");
@@ -54,6 +73,7 @@ void switching_step(Session *session)
         || turn_awaits_usage(&session->feed))
         return;
 
+    handover_leave(session);
     json_object_set_new(session->feed.patch, "restart", json_true());
     json_object_set_new(session->row, "closing", json_true());
     session->wants_row = true;

@@ -5,3 +5,6 @@
 
 /* Runs before prompts are delivered, so that the next one gets the new choice. */
 void switching_step(Session *session);
+
+/* If this start comes of a switch, it gets what had been allowed for the session. */
+void switching_take_over(Session *session);

@@ -111,6 +111,12 @@ export function ModelSection({ session }: { session: Session }) {
             : "For this session only. Claude restarts between turns and keeps the conversation."}
         </p>
       )}
+      {!disabled && (
+        <p className="fact-hint">
+          A switch ends what Claude left running, even with nohup, and approvals given in the
+          terminal.
+        </p>
+      )}
     </div>
   );
 }
@@ -148,6 +154,9 @@ export function ModeSection({ session }: { session: Session }) {
       </fieldset>
       {wanted !== running && <PendingNote session={session} onCancel={() => change(running)} />}
       {locked && <Callout icon={Lock}>The mode is locked until this turn ends.</Callout>}
+      {canDrive(session) && !locked && (
+        <p className="fact-hint">A change restarts Claude, which ends what it left running.</p>
+      )}
       {modes.confirmation}
       {forced && (
         <Confirm

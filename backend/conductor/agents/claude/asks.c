@@ -1,5 +1,6 @@
 /* Permissions, questions and plans all come as PermissionRequest, and are answered in its reply. */
 #include "backend/conductor/agents/claude/claude.h"
+#include "backend/conductor/agents/claude/grants.h"
 #include "backend/conductor/agents/claude/tools.h"
 #include "backend/conductor/conversation/calls.h"
 #include "backend/conductor/conversation/text.h"
@@ -136,11 +137,12 @@ static json_t *approval_new(const json_t *payload, const json_t *outcome)
     return decision;
 }
 
-json_t *claude_ask_reply(const json_t *payload, const json_t *outcome)
+json_t *claude_ask_reply(Feed *feed, const json_t *payload, const json_t *outcome)
 {
     json_t *decision = field_is(outcome, "decision", "deny")
                            ? denial_new(ask_kind(payload), outcome)
                            : approval_new(payload, outcome);
+    grants_note(feed, json_object_get(decision, "updatedPermissions"));
     return json_pack("{s:{s:s, s:o}}", "hookSpecificOutput", "hookEventName", "PermissionRequest",
                      "decision", decision);
 }

@@ -18,7 +18,7 @@ void claude_memory_note(Feed *feed, const json_t *payload);
 void claude_usage_note(Feed *feed, const json_t *payload);
 
 void claude_on_ask(Feed *feed, const char *key, const json_t *payload);
-json_t *claude_ask_reply(const json_t *payload, const json_t *outcome);
+json_t *claude_ask_reply(Feed *feed, const json_t *payload, const json_t *outcome);
 GStrv claude_ask_keys(const json_t *ask, const json_t *input, const json_t *outcome,
                       const json_t *screen);
 

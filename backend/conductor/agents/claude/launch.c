@@ -1,4 +1,5 @@
 #include "backend/conductor/agents/claude/claude.h"
+#include "backend/conductor/agents/claude/grants.h"
 #include "backend/conductor/agents/claude/project_name.h"
 #include "backend/conductor/conversation/transcripts.h"
 #include "backend/hook/protocol.h"
@@ -29,7 +30,7 @@ static json_t *hook_new(const char *program, const char *kind, int seconds)
 }
 
 /* Given on the command line, so that nothing is written into the user's own settings. */
-static char *settings_text(const Launch *launch)
+static char *settings_text(const Feed *feed, const Launch *launch)
 {
     json_t *hooks = json_object();
     for (gsize index = 0; index < G_N_ELEMENTS(EVENTS); index++)
@@ -46,6 +47,7 @@ static char *settings_text(const Launch *launch)
     json_object_set_new(settings, "permissions",
                         json_pack("{s:[s++]}", "allow", "Read(//**/.cterm/sessions/",
                                   field_str(launch->session, "id"), "/uploads/**)"));
+    grants_add_to(feed, json_object_get(settings, "permissions"));
     /* Whoever chose that mode in cterm has been asked already. */
     if (field_is(launch->session, "permission_mode", "bypassPermissions"))
         json_object_set_new(settings, "skipDangerousModePermissionPrompt", json_true());
@@ -104,7 +106,7 @@ void claude_launch(Feed *feed, Launch *launch)
     field_set_str(state_part(feed->state, "setup"), "config_file", config_file);
 
     const json_t *session = launch->session;
-    g_autofree char *settings = settings_text(launch);
+    g_autofree char *settings = settings_text(feed, launch);
     option_add(launch, "settings", settings);
     option_add(launch, "permission-mode", field_str(session, "permission_mode"));
     model_choose(feed, launch);
