@@ -7,6 +7,7 @@ const sentTexts = (model) =>
 test("a draft and the queue survive a reload, and the queue goes in order", async ({
   app,
   user,
+  network,
   world: { model },
 }) => {
   model.script({ when: "Begin", blocks: [{ text: ["Busy.\n", gate()] }] });
@@ -22,8 +23,22 @@ test("a draft and the queue survive a reload, and the queue goes in order", asyn
   await expect(app.queue.getByRole("listitem")).toHaveText(["First", "Regret", "Second"]);
   await app.isSound("queue");
 
-  await app.queue.getByRole("listitem").nth(1).getByLabel("More for this prompt").click();
-  await app.page.getByRole("menuitem", { name: "Move to the prompt box" }).click();
+  async function moveToBox() {
+    await app.queue.getByRole("listitem").nth(1).getByLabel("More for this prompt").click();
+    await app.page.getByRole("menuitem", { name: "Move to the prompt box" }).click();
+  }
+  const onePrompt = /v1\/prompts\/[^/]+$/;
+  const refusal = { status: 409, json: { detail: "It is being sent" } };
+  await app.page.route(onePrompt, (route) => route.fulfill(refusal), { times: 1 });
+  await moveToBox();
+  await expect(app.queue).toContainText("It is being sent");
+  await expect(app.box).toHaveValue("候補");
+
+  network.cutBeforeReply(onePrompt);
+  await moveToBox();
+  await expect(app.page.getByText("Connection lost")).toBeVisible();
+  network.heal();
+  await expect(app.queue.getByRole("listitem")).toHaveText(["First", "Second"]);
   await expect(app.box).toHaveValue("候補\n\nRegret");
   await app.box.fill("");
   await app.box.press("Control+Enter");

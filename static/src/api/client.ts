@@ -26,6 +26,11 @@ export function isTransient(error: unknown): boolean {
   return hasStatus(error, 0, 429, 502, 503, 504);
 }
 
+/** Whether the request is known to have changed nothing. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ApiError && error.status >= 400 && error.status < 500;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

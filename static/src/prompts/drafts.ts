@@ -2,6 +2,8 @@
 import { userKey } from "../account/me";
 import { readStored, storedKeys, useStored, writeStored } from "../lib/stored";
 
+const GAP = "\n\n";
+
 function keyOf(name: string): string {
   return userKey(`draft/${name}`);
 }
@@ -24,5 +26,16 @@ export function clearDrafts(id: string) {
 
 /** Puts text in a session's prompt box, after whatever is there. */
 export function addToPromptBox(session: string, text: string) {
-  changeDraft<string>(session, (draft) => [draft, text].filter(Boolean).join("\n\n") || undefined);
+  changeDraft<string>(session, (draft) => [draft, text].filter(Boolean).join(GAP) || undefined);
+}
+
+/** Undoes `addToPromptBox`, unless that text has been edited since. */
+export function takeFromPromptBox(session: string, text: string) {
+  changeDraft<string>(session, (draft = "") => {
+    const padded = GAP + draft;
+    const at = padded.lastIndexOf(GAP + text);
+    if (!text || at < 0) return draft || undefined;
+    const rest = padded.slice(0, at) + padded.slice(at + GAP.length + text.length);
+    return (rest.startsWith(GAP) ? rest.slice(GAP.length) : rest) || undefined;
+  });
 }

@@ -31,7 +31,7 @@ export class Network {
     this.down = false;
   }
 
-  /** The next matching POST takes effect, and the link drops before its reply. */
+  /** The next matching change takes effect, and the link drops before its reply. */
   cutBeforeReply(path: RegExp) {
     this.dropping = path;
   }
@@ -53,7 +53,7 @@ export class Network {
     if (url.includes("/api/v1/events")) this.streams.add(reply);
 
     const outgoing = request(this.target + url, { method, headers, agent: false }, (answer) => {
-      if (method === "POST" && this.dropping?.test(url)) {
+      if (method !== "GET" && this.dropping?.test(url)) {
         this.dropping = undefined;
         return this.cut();
       }

@@ -31,6 +31,10 @@ export function useAttached(session: string): Attached[] {
   return useDraft<Attached[]>(draftOf(session))[0] ?? [];
 }
 
+export function attachedTo(session: string): Attached[] {
+  return readDraft<Attached[]>(draftOf(session)) ?? [];
+}
+
 function change(session: string, make: (attached: Attached[]) => Attached[]) {
   changeDraft<Attached[]>(draftOf(session), (attached = []) => {
     const next = make(attached);
@@ -50,7 +54,7 @@ function problemOf(session: string, picked: Picked): string | undefined {
   if (picked.parts.length === 0) return "it holds no files";
   if (picked.parts.length > FILES_MAX) return `it holds over ${FILES_MAX.toLocaleString()} files`;
   if (bytesOf(picked) > BYTES_MAX) return `it is larger than ${BYTES_MAX >> 20} MiB`;
-  const count = readDraft<Attached[]>(draftOf(session))?.length ?? 0;
+  const count = attachedTo(session).length;
   return count < ATTACHMENTS_MAX ? undefined : `a prompt takes ${ATTACHMENTS_MAX} attachments`;
 }
 
@@ -114,10 +118,14 @@ export async function detach(session: string, attached: Attached) {
   await call(api.DELETE("/uploads/{upload}", { params })).catch(() => undefined);
 }
 
-/** Puts back what a withdrawn prompt had. */
-export function reattach(session: string, uploads: Upload[]) {
-  const returned = uploads.map((upload) => {
-    return { key: newUuid(), name: upload.name, folder: upload.folder, upload, done: true };
-  });
+/** Puts back what a withdrawn prompt had, and returns what that added. */
+export function reattach(session: string, uploads: Upload[]): Attached[] {
+  const present = attachedTo(session).map(({ upload }) => upload?.id);
+  const returned = uploads
+    .filter(({ id }) => !present.includes(id))
+    .map((upload) => {
+      return { key: newUuid(), name: upload.name, folder: upload.folder, upload, done: true };
+    });
   change(session, (all) => [...all, ...returned]);
+  return returned;
 }

@@ -1,11 +1,11 @@
-import { api, call } from "../../api/client";
+import { api, call, isRefusal } from "../../api/client";
 import type { Prompt, Session } from "../../api/types";
 import { withPrompt } from "../../chat/conversation";
 import { changeConversation, conversationOf } from "../../chat/store";
 import { isInTurn } from "../../sessions/actions";
 import { toastFailure } from "../../ui/Toasts";
-import { reattach } from "../attachments/store";
-import { addToPromptBox } from "../drafts";
+import { reattach, release } from "../attachments/store";
+import { addToPromptBox, takeFromPromptBox } from "../drafts";
 import { discard } from "../outbox";
 import type { Waiting } from "../waiting";
 
@@ -47,8 +47,17 @@ export async function withdraw({ key, prompt }: Waiting) {
   else discard({ key });
 }
 
+/** The draft is written first, since the server may cancel the prompt and its reply be lost. */
 export async function returnToBox(session: string, waiting: Waiting) {
-  await withdraw(waiting);
   addToPromptBox(session, waiting.text);
-  reattach(session, waiting.attachments);
+  const returned = reattach(session, waiting.attachments);
+  try {
+    await withdraw(waiting);
+  } catch (error) {
+    if (isRefusal(error)) {
+      takeFromPromptBox(session, waiting.text);
+      for (const one of returned) release(session, one);
+    }
+    throw error;
+  }
 }
