@@ -57,6 +57,7 @@ test("a prompt is put together from a command, files and attachments", async ({
   );
   user.write("project/docs/Price list.md", "PRICE-MARK");
   user.write("project/src/prices.ts", "");
+  await user.start({ kind: "shell", name: "Elsewhere" });
   const session = await user.start();
   await app.open(session);
   await app.hasStatus("Idle");
@@ -107,9 +108,12 @@ test("a prompt is put together from a command, files and attachments", async ({
   await app.button("Send").click();
   await expect(page.getByText("Goes as soon as the upload is done")).toBeVisible();
   await app.isSound("uploading");
+  await (app.phone ? app.head.getByLabel(/^Back/) : app.list.getByText("Elsewhere")).click();
+  await expect(box).toBeHidden();
   network.heal();
 
   const { tail } = await model.request("NOTES for 2.0");
+  await app.open(session);
   for (const content of ["PRICE-MARK", "PASTE-MARK", PNG.toString("base64")])
     expect(tail).toContain(content);
   expect(fs.readFileSync(`${uploads}/long.log`, "utf8")).toBe(long);

@@ -1,7 +1,6 @@
-import { useEffect, useEffectEvent, useState } from "react";
-import { detach, release, useAttached, useTransfers } from "./attachments/store";
+import { detach, useAttached, useTransfers } from "./attachments/store";
 import { useDraft } from "./drafts";
-import { sendPrompt } from "./outbox";
+import { cancelAwaitedSend, sendDraft, useAwaitedSends } from "./sendDraft";
 
 const INTERRUPTED = "The upload did not finish. Attach it again.";
 
@@ -10,7 +9,7 @@ export function usePromptDraft(session: string, onSent: () => void) {
   const [text = "", storeText] = useDraft<string>(session);
   const attached = useAttached(session);
   const transfers = useTransfers();
-  const [awaitsUploads, setAwaitsUploads] = useState(false);
+  const awaitsUploads = useAwaitedSends((sends) => sends[session] !== undefined);
 
   const chips = attached.map((one) => {
     const transfer = transfers[one.key];
@@ -23,36 +22,21 @@ export function usePromptDraft(session: string, onSent: () => void) {
       progress: one.done || error ? undefined : transfer?.progress,
       error,
       onRemove() {
-        setAwaitsUploads(false);
+        cancelAwaitedSend(session);
         detach(session, one);
       },
     };
   });
   const sendable = (text.trim() !== "" || chips.length > 0) && !chips.some(({ error }) => error);
-  const uploaded = attached.every(({ done }) => done);
 
   function setText(next: string) {
-    setAwaitsUploads(false);
+    cancelAwaitedSend(session);
     storeText(next || undefined);
   }
 
   function send() {
-    setAwaitsUploads(sendable && !uploaded);
-    if (!sendable || !uploaded) return;
-    sendPrompt(
-      session,
-      text,
-      attached.flatMap(({ upload }) => upload ?? []),
-    );
-    storeText(undefined);
-    for (const one of attached) release(session, one);
-    onSent();
+    if (sendable) sendDraft(session, onSent);
   }
-
-  const sendAwaited = useEffectEvent(send);
-  useEffect(() => {
-    if (awaitsUploads && (uploaded || !sendable)) sendAwaited();
-  }, [awaitsUploads, uploaded, sendable]);
 
   return { text, setText, chips, sendable, awaitsUploads, send };
 }

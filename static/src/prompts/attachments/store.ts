@@ -21,7 +21,13 @@ export type Attached = {
   error?: string;
 };
 
-export type Transfer = { progress: number; preview?: string; cancel: () => Promise<void> };
+export type Transfer = {
+  progress: number;
+  preview?: string;
+  /** Resolves once the draft says how it went. */
+  ended: Promise<void>;
+  cancel: () => Promise<void>;
+};
 
 export const useTransfers = create<Record<string, Transfer | undefined>>(() => ({}));
 
@@ -88,7 +94,7 @@ function start(session: string, picked: Picked) {
     abort.abort();
     return ended;
   }
-  useTransfers.setState({ [key]: { progress: 0, preview, cancel } });
+  useTransfers.setState({ [key]: { progress: 0, preview, ended, cancel } });
   change(session, (all) => [...all, { key, name: picked.name, folder: picked.folder }]);
 }
 
