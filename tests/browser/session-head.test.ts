@@ -10,7 +10,7 @@ test("the head switches models around background work, and its panels list and e
   const { page, phone } = app;
   const file_path = join(user.folder, "a.txt");
   const memory = join(user.folder, "CLAUDE.md");
-  user.write("project/CLAUDE.md", "# Shop\r\n\r\nRun the tests first.\r\n");
+  user.write("project/CLAUDE.md", "# Shop\r\n\nRun the tests first.\r\n");
   const settings = {
     env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" },
     permissions: { allow: ["Bash"] },
@@ -82,7 +82,7 @@ test("the head switches models around background work, and its panels list and e
   await expect(page.getByLabel("Text on disk")).toHaveValue(/Theirs/);
   await app.isSound("memory");
   await app.button("Replace it with mine").click();
-  await expect.poll(() => fs.readFileSync(memory, "utf8")).toBe("# Shop\r\n\r\nMine\r\n");
+  await expect.poll(() => fs.readFileSync(memory, "utf8")).toBe("# Shop\r\n\nMine\r\n");
   await app.choose("Session menu", "History");
   await expect(panel.getByRole("link", { name: /Fix the total/ })).toBeVisible();
   await app.choose("Session menu", "Setup");

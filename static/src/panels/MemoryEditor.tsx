@@ -11,6 +11,7 @@ import { useLoaded } from "../lib/useLoaded";
 import { Button, IconButton } from "../ui/Button";
 import { Callout, ErrorNote } from "../ui/Callout";
 import { Loading } from "../ui/Spinner";
+import { withEndingsOf } from "./lineEndings";
 
 type EditorProps = { session: Session; file: Schemas["MemoryFile"] };
 type Text = Schemas["MemoryText"];
@@ -18,11 +19,6 @@ type Text = Schemas["MemoryText"];
 function loadText(session: Session, path: string) {
   const params = { path: { session: session.id }, query: { path } };
   return call(api.GET("/sessions/{session}/memory/file", { params }));
-}
-
-/** A text area turns every line ending into LF. */
-function withEndingsOf(original: string, text: string): string {
-  return original.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
 }
 
 export function MemoryEditor({ session, file }: EditorProps) {
