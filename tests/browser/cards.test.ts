@@ -1,6 +1,7 @@
 import { calls, callsInTurn, promptsSent, runs, says } from "../support/claude";
 import { gate } from "../support/model.mjs";
 import { png } from "../support/png";
+import { busyAtFirst } from "./support/busy";
 import { expect, test } from "./support/test";
 
 const BYPASS = { permission_mode: "bypassPermissions" };
@@ -135,11 +136,13 @@ test("images show in place and zoom, remote ones never load, and a failed turn i
     says("call_Look_at", answer),
     { when: "Go on", status: 500 },
   );
+  const images = await busyAtFirst(page, /\/image\?path=/);
   await app.open(await user.start({ prompt: "Look at @small.png" }));
 
   await expect(chat).toContainText("a.txt is not a PNG");
   const widths = () => chat.locator("img").evaluateAll((all) => all.map((one) => one.naturalWidth));
   await expect.poll(widths).toEqual([320, 320, 1600, 320, 320]);
+  expect(images.mostAtOnce).toBeLessThanOrEqual(2);
   expect(requested.filter((url) => url.includes("remote"))).toEqual([]);
   await app.isSound("images");
 

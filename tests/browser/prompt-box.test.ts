@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { promptsSent } from "../support/claude";
 import { gate } from "../support/model.mjs";
 import { PNG } from "../support/samples";
+import { busyAtFirst } from "./support/busy";
 import { expect, test } from "./support/test";
 
 /** Hands the box a file as a paste or a drop would. */
@@ -86,6 +87,7 @@ test("a prompt is put together from a command, files and attachments", async ({
     await (app.phone ? app.button("Attach").tap() : app.choose("Attach", item));
     await (await chooser).setFiles(files);
   };
+  const chunks = await busyAtFirst(page, /\/content\?/);
   await choose("Files or images…", { name: "shot.png", mimeType: "image/png", buffer: PNG });
   await (app.phone
     ? dropFolder(app, `${user.folder}/.claude`)
@@ -95,6 +97,8 @@ test("a prompt is put together from a command, files and attachments", async ({
   await handOver(app, "drop", "regret.txt", "REGRET-MARK");
   await expect(app.button("Remove regret.txt")).toBeVisible();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
+  expect(chunks.mostAtOnce).toBeLessThanOrEqual(2);
+  await page.unrouteAll();
   await app.isSound("attachments");
   await page.reload();
   await app.button("Remove regret.txt").click();

@@ -1,6 +1,7 @@
 import { calls, runs, says } from "../support/claude";
 import { LAST_WORDS, RARE_WORD } from "../support/history.mjs";
 import { sessionWithHistory } from "../support/trajectory";
+import { busyAtFirst } from "./support/busy";
 import { expect, test } from "./support/test";
 
 function switchTo(app, view: string) {
@@ -112,6 +113,7 @@ test("a link and find reach turns that are not loaded", async ({ app, user }) =>
   const field = page.getByRole("searchbox", { name: "Find in conversation" });
   const count = page.getByRole("search").getByRole("status");
   await expect(field).toBeFocused();
+  await busyAtFirst(page, /\/matches\?/);
   await field.fill(RARE_WORD.toUpperCase());
   await expect(count).toHaveText("1 of 1");
   await expect.poll(() => page.evaluate(markedText)).toMatch(`${RARE_WORD} in `);

@@ -12,6 +12,7 @@ export class ApiError extends Error {
     message: string,
     /** 0 if no reply came. */
     readonly status: number,
+    readonly retryAfterMs = 0,
   ) {
     super(message);
   }
@@ -37,7 +38,10 @@ export function messageOf(error: unknown): string {
 
 export const api = createClient<paths>({
   baseUrl: API_URL,
-  fetch: (request) => fetch(request, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+  fetch(request) {
+    const signal = AbortSignal.any([request.signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
+    return fetch(request, { signal });
+  },
 });
 
 type Reply<Data> = { data?: Data; error?: unknown; response: Response };
@@ -50,7 +54,12 @@ export async function call<Data>(request: Promise<Reply<Data>>): Promise<Data> {
   if (response.ok) return data as Data;
 
   const detail = (error as Partial<Schemas["Problem"]> | undefined)?.detail;
-  throw new ApiError(detail ?? `The server answered ${response.status}.`, response.status);
+  const retryAfterMs = Number(response.headers.get("Retry-After")) * 1000 || 0;
+  throw new ApiError(
+    detail ?? `The server answered ${response.status}.`,
+    response.status,
+    retryAfterMs,
+  );
 }
 
 /** The parameters of a call under /sessions/{session}. */

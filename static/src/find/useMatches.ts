@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { api, call, messageOf } from "../api/client";
+import { retryWhileBusy } from "../api/retry";
 import type { Schemas } from "../api/types";
 
 type Matches = Schemas["Matches"];
@@ -23,24 +24,24 @@ export function useMatches(session: string) {
 
   useEffect(() => {
     if (!wanted) return;
-    let isCurrent = true;
+    const outdated = new AbortController();
+    const { signal } = outdated;
     const { query, number } = wanted;
     const params = { path: { session }, query: { q: query, around: number } };
-    call(api.GET("/sessions/{session}/matches", { params })).then(
+    const load = () => call(api.GET("/sessions/{session}/matches", { params, signal }));
+    retryWhileBusy(load, signal).then(
       (matches) => {
-        if (!isCurrent) return;
+        if (signal.aborted) return;
         setFound({ ...matches, query, number: Math.min(number ?? matches.total, matches.total) });
         setWanted(undefined);
       },
       (failure) => {
-        if (!isCurrent) return;
+        if (signal.aborted) return;
         setError(messageOf(failure));
         setWanted(undefined);
       },
     );
-    return () => {
-      isCurrent = false;
-    };
+    return () => outdated.abort();
   }, [session, wanted]);
 
   function search(query: string) {

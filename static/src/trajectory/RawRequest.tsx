@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { api, call } from "../api/client";
+import { retryWhileBusy } from "../api/retry";
 import { plural } from "../lib/format";
 import { Callout } from "../ui/Callout";
 import { CopyButton } from "../ui/CopyButton";
@@ -9,7 +10,7 @@ export function RawRequest({ step }: TabProps) {
   const load = () =>
     call(api.GET("/steps/{step}/request", { params: { path: { step: step.id } } }));
   return (
-    <Loaded step={step} load={load}>
+    <Loaded step={step} load={() => retryWhileBusy(load)}>
       {({ request, response, missing }) => (
         <>
           {missing > 0 && (

@@ -3,6 +3,7 @@ import { api, call, hasStatus, messageOf } from "../api/client";
 import { retry } from "../api/retry";
 import type { Schemas } from "../api/types";
 import { follow } from "../events/follow";
+import { lanes } from "../lib/lanes";
 import { cursorOf, type Side, thinned, type Window, windowOf, withPage } from "../paging/window";
 import { toast } from "../ui/Toasts";
 import type { Place } from "./place";
@@ -11,6 +12,9 @@ import type { Step } from "./steps";
 const PAGE_SIZE = 150;
 /** A working session changes many times a second. */
 const REFRESH_PAUSE_MS = 200;
+
+/** A filtered page may cost the server a read of the whole transcript. */
+const oneAtATime = lanes(1);
 
 export type Filter = { q?: string; tools: boolean; folded: boolean };
 
@@ -41,23 +45,30 @@ export function useSteps(session: string, place: Place, filter: Filter) {
   const followsEnd = useRef(true);
   const source = JSON.stringify([session, place.agent, filter]);
 
-  function loadSteps(from: From) {
+  function loadSteps(from: From, outdated?: AbortSignal) {
     const query = { limit: PAGE_SIZE, parent_id: place.agent, ...filter, ...from };
-    return call(api.GET("/sessions/{session}/steps", { params: { path: { session }, query } }));
+    function load() {
+      outdated?.throwIfAborted();
+      return call(api.GET("/sessions/{session}/steps", { params: { path: { session }, query } }));
+    }
+    const isFiltered = filter.q || !filter.tools || filter.folded;
+    return isFiltered ? oneAtATime(load) : load();
   }
 
-  const loadFirst = useEffectEvent(async () => {
+  const loadFirst = useEffectEvent(async (outdated: AbortSignal) => {
     const at = restart.endOf === source ? undefined : place.at;
     try {
-      return { ...(await loadSteps({ around: at })), at };
+      return { ...(await loadSteps({ around: at }, outdated)), at };
     } catch (failure) {
       if (!at || !hasStatus(failure, 400, 404, 422)) throw failure;
       toast("That step is not in the transcript.");
-      return { ...(await loadSteps({})), at: undefined };
+      return { ...(await loadSteps({}, outdated)), at: undefined };
     }
   });
 
-  const loadEnd = useEffectEvent(() => (ledger?.newerCursor ? undefined : loadSteps({})));
+  const loadEnd = useEffectEvent((outdated: AbortSignal) =>
+    ledger?.newerCursor ? undefined : loadSteps({}, outdated),
+  );
   const takeEnd = useEffectEvent((page: Schemas["StepPage"]) => {
     if (!ledger || ledger.newerCursor) return;
     if (withEnd(ledger, page))
@@ -71,19 +82,22 @@ export function useSteps(session: string, place: Place, filter: Filter) {
   useEffect(() => {
     let refreshing = Promise.resolve();
     let isDue = false;
-    let isOver = false;
+    const over = new AbortController();
+    const { signal } = over;
 
     async function refresh() {
       isDue = false;
-      const page = isOver ? undefined : await retry(async () => await loadEnd());
-      if (page && !isOver) takeEnd(page);
+      const page = await retry(async () => await loadEnd(signal), { signal });
+      if (page && !signal.aborted) takeEnd(page);
       await new Promise((resolve) => setTimeout(resolve, REFRESH_PAUSE_MS));
     }
-    const onError = (failure: unknown) => setError(messageOf(failure));
+    function onError(failure: unknown) {
+      if (!signal.aborted) setError(messageOf(failure));
+    }
     const stop = follow({
       session,
       reloadOn: "access.changed",
-      load: loadFirst,
+      load: () => loadFirst(signal),
       onLoad({ at, around_id, parent_id, ...page }) {
         const around = at && around_id ? { at, step: around_id } : undefined;
         const agent = parent_id ?? undefined;
@@ -99,7 +113,7 @@ export function useSteps(session: string, place: Place, filter: Filter) {
       onError,
     });
     return () => {
-      isOver = true;
+      over.abort();
       stop();
     };
   }, [source, restart]);

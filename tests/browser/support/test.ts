@@ -5,7 +5,8 @@ import { Network } from "./network";
 export { expect };
 
 /** Chromium logs every refused or dropped request, which the app itself shows or retries. */
-const REQUEST_FAILURE = /^Failed to load resource: .*(status of (40[149]|422|50[234])|net::ERR_)/;
+const REQUEST_FAILURE =
+  /^Failed to load resource: .*(status of (40[149]|42[29]|50[234])|net::ERR_)/;
 
 function likePlainHttp(phone: boolean) {
   delete Crypto.prototype.randomUUID;

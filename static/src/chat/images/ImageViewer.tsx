@@ -1,6 +1,8 @@
 import { Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, useEffect, useRef, useState } from "react";
 import { IconButton } from "../../ui/Button";
+import { ErrorNote } from "../../ui/Callout";
+import { useImage } from "./useImage";
 
 const SCALE_MAX = 32;
 const ZOOM_STEP = 1.5;
@@ -46,6 +48,7 @@ function pointIn(stage: Element, { clientX, clientY }: { clientX: number; client
 }
 
 export function ImageViewer({ url, title }: { url: string; title: string }) {
+  const { source, failure } = useImage(url);
   const [view, setView] = useState(FITTED);
   const stage = useRef<HTMLDivElement>(null);
   const [pointers] = useState(() => new Map<number, Point>());
@@ -87,6 +90,7 @@ export function ImageViewer({ url, title }: { url: string; title: string }) {
 
   return (
     <>
+      <ErrorNote error={failure} />
       <div
         ref={stage}
         className="viewer-stage image-stage"
@@ -99,12 +103,14 @@ export function ImageViewer({ url, title }: { url: string; title: string }) {
         onLostPointerCapture={({ pointerId }) => pointers.delete(pointerId)}
         onKeyDown={onKeyDown}
       >
-        <img
-          src={url}
-          alt={title}
-          draggable={false}
-          style={{ transform: `translate(${view.x}px, ${view.y}px) scale(${view.scale})` }}
-        />
+        {source && (
+          <img
+            src={source}
+            alt={title}
+            draggable={false}
+            style={{ transform: `translate(${view.x}px, ${view.y}px) scale(${view.scale})` }}
+          />
+        )}
       </div>
       <div className="viewer-controls">
         <IconButton

@@ -5,19 +5,15 @@ import { API_URL } from "../../api/client";
 import type { ItemOf } from "../../api/types";
 import { isGuest } from "../../shared/guest";
 import { showInViewer } from "../Viewer";
+import { useImage } from "./useImage";
 
 type ThumbnailProps = { url: string; title: string; large?: boolean };
 
 /** Its height is fixed, so that nothing moves when it loads. */
 export function Thumbnail({ url, title, large }: ThumbnailProps) {
-  const [failure, setFailure] = useState<string>();
-
-  // An image element is not told why it failed.
-  async function explain() {
-    const reply = await fetch(url).catch(() => undefined);
-    const problem = await reply?.json().catch(() => undefined);
-    setFailure(problem?.detail ?? "It did not load");
-  }
+  const image = useImage(url);
+  const [isBroken, setBroken] = useState(false);
+  const failure = isBroken ? "It can’t be shown" : image.failure;
 
   function show(event: MouseEvent) {
     // Markdown may have put it inside a link.
@@ -33,8 +29,16 @@ export function Thumbnail({ url, title, large }: ThumbnailProps) {
     );
   }
   return (
-    <button type="button" className="thumbnail" data-large={large} onClick={show}>
-      <img src={url} alt={title} loading="lazy" decoding="async" onError={explain} />
+    <button
+      type="button"
+      className="thumbnail"
+      aria-label={title}
+      data-large={large}
+      onClick={show}
+    >
+      {image.source && (
+        <img src={image.source} alt={title} decoding="async" onError={() => setBroken(true)} />
+      )}
     </button>
   );
 }
