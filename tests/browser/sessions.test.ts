@@ -20,7 +20,8 @@ test("a session is stopped, renamed, closed and resumed from its head", async ({
   await page.keyboard.press("Enter");
   await expect(page).toHaveTitle(`${name} · cterm`);
 
-  await app.choose("Session menu", "Close session");
+  if (app.phone) await app.choose("Session menu", "Close session");
+  else await app.button("Close session").click();
   await app.hasStatus("Ended");
   if (app.phone) await page.setViewportSize({ width: 360, height: 400 });
   await expect(app.box).toBeInViewport({ ratio: 1 });
@@ -80,4 +81,37 @@ test("the dialog names a missing folder, and warns once about bypassing permissi
   await page.reload();
   await mode.selectOption("Bypass permissions");
   await expect(mode).toHaveValue("bypassPermissions");
+});
+
+test("new sessions take the last choices but for bypassing, and N starts one at once @desktop", async ({
+  app,
+  user,
+}) => {
+  const { page } = app;
+  const field = (name) => page.getByLabel(name, { exact: true });
+  const openId = () => page.url().split("/sessions/")[1];
+  await app.goto("?new=claude");
+  await field("Folder").fill(user.folder);
+  await field("Model").selectOption("Sonnet");
+  await field("Effort").selectOption("Low");
+  await field("Permissions").selectOption("Bypass permissions");
+  await app.button("Use this mode").click();
+  await app.button("Start session").click();
+  await expect(app.head.locator(".status")).toBeVisible();
+  const first = openId();
+
+  await app.head.getByRole("heading").click();
+  await page.keyboard.press("n");
+  await expect.poll(openId).not.toBe(first);
+  await app.hasStatus("Idle");
+  expect(await user.get(`/sessions/${openId()}`)).toMatchObject({
+    folder: user.folder,
+    model: "sonnet",
+    effort: "low",
+    permission_mode: "default",
+  });
+
+  await app.goto("?new=claude");
+  await expect(field("Model")).toHaveValue("sonnet");
+  await expect(field("Permissions")).toHaveValue("default");
 });

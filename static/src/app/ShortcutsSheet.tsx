@@ -5,7 +5,7 @@ import { Dialog } from "../ui/Dialog";
 
 const SHORTCUTS: Record<string, Record<string, string[]>> = {
   "Outside a text field": {
-    "New session": ["N"],
+    "New session, in the open one’s folder": ["N"],
     "New shell": ["T"],
     "Next session": ["J"],
     "Previous session": ["K"],

@@ -26,6 +26,7 @@ export function SessionMenu({ session, onRename }: { session: Session; onRename:
   const [showsFacts, setShowsFacts] = useOpenHere();
   const drives = canDrive(session);
   const shell = session.kind === "shell";
+  const closable = drives && session.status !== "ended";
   const close = () => closeSession(session);
   // An idle agent resumes with nothing lost.
   const isBusy = shell || isInTurn(session) || backgroundCount(session) > 0;
@@ -58,12 +59,15 @@ export function SessionMenu({ session, onRename }: { session: Session; onRename:
         <MenuItem icon={Link2} onClick={() => copyText(urlOf(sessionPath(session.id)))}>
           Copy link
         </MenuItem>
-        {drives && session.status !== "ended" && (
+        {closable && phone && (
           <MenuItem icon={Power} onClick={requestClose}>
             Close session
           </MenuItem>
         )}
       </Menu>
+      {closable && !phone && (
+        <IconButton icon={Power} label="Close session" onClick={requestClose} />
+      )}
       {showsFacts && <FactsSheet session={session} onClose={() => setShowsFacts(false)} />}
       {confirming && (
         <Confirm

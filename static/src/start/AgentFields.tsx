@@ -1,3 +1,4 @@
+import { useEffect } from "react";
 import { api, call } from "../api/client";
 import { everyPage } from "../api/pages";
 import type { PermissionMode } from "../api/types";
@@ -13,12 +14,6 @@ export type AgentChoice = {
   profile_id?: string;
 };
 
-export const DEFAULT_CHOICE: AgentChoice = {
-  model: "default",
-  effort: "default",
-  permission_mode: "default",
-};
-
 function loadProfiles() {
   return everyPage((cursor) => call(api.GET("/profiles", { params: { query: { cursor } } })));
 }
@@ -26,8 +21,15 @@ function loadProfiles() {
 type AgentFieldsProps = { choice: AgentChoice; onChange: (choice: AgentChoice) => void };
 
 export function AgentFields({ choice, onChange }: AgentFieldsProps) {
-  const profiles = useLoaded("profiles", loadProfiles).data ?? [];
+  const { data: profiles = [], pending, error } = useLoaded("profiles", loadProfiles);
   const modes = useModeConfirmation((permission_mode) => onChange({ ...choice, permission_mode }));
+
+  // The profile of the last session may have been deleted since.
+  const isListed = profiles.some(({ id }) => id === choice.profile_id);
+  const isGone = choice.profile_id !== undefined && !pending && !error && !isListed;
+  useEffect(() => {
+    if (isGone) onChange({ ...choice, profile_id: undefined });
+  }, [isGone, choice, onChange]);
 
   return (
     <div className="agent-fields">

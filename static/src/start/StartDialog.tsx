@@ -3,18 +3,19 @@ import { useRef, useState } from "react";
 import { currentUser } from "../account/me";
 import { api, call, isTransient } from "../api/client";
 import type { Session } from "../api/types";
-import { navigate, sessionPath, useOpenSessionId } from "../app/route";
+import { useOpenSessionId } from "../app/route";
 import { withTilde } from "../lib/paths";
 import { useAction } from "../lib/useAction";
 import { newUuid } from "../lib/uuid";
-import { keepSessions, useSessions } from "../sessions/store";
+import { useSessions } from "../sessions/store";
 import { Button } from "../ui/Button";
 import { ErrorNote } from "../ui/Callout";
 import { Dialog, DialogActions } from "../ui/Dialog";
 import { Field, Form, Input } from "../ui/Field";
-import { type AgentChoice, AgentFields, DEFAULT_CHOICE } from "./AgentFields";
+import { type AgentChoice, AgentFields } from "./AgentFields";
 import { FolderPicker } from "./FolderPicker";
-import { closeStartDialog, noteStart } from "./open";
+import { closeStartDialog } from "./open";
+import { lastChoice, rememberChoice, showStarted } from "./start";
 
 const RECENT_FOLDERS_MAX = 4;
 
@@ -34,7 +35,7 @@ export default function StartDialog({ kind }: { kind: Session["kind"] }) {
   const recent = useRecentFolders();
   const [chosenFolder, setFolder] = useState<string>();
   const [name, setName] = useState("");
-  const [choice, setChoice] = useState<AgentChoice>(DEFAULT_CHOICE);
+  const [choice, setChoice] = useState<AgentChoice>(lastChoice);
   const submitButton = useRef<HTMLButtonElement>(null);
   // Kept while a reply is missing, so that pressing Start again starts nothing twice.
   const idempotencyKey = useRef(newUuid());
@@ -48,9 +49,8 @@ export default function StartDialog({ kind }: { kind: Session["kind"] }) {
       if (!isTransient(error)) idempotencyKey.current = newUuid();
       throw error;
     });
-    keepSessions([session]);
-    noteStart(session.id);
-    navigate(sessionPath(session.id), { replace: true });
+    if (!shell) rememberChoice(choice);
+    showStarted(session, { replace: true });
   });
 
   return (

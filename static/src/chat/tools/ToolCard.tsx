@@ -1,5 +1,5 @@
 import "./tools.css";
-import { FileText, SquareTerminal } from "lucide-react";
+import { FileText, MessageSquare, SquareTerminal } from "lucide-react";
 import type { ItemOf } from "../../api/types";
 import { openPanel } from "../../panels/registry";
 import { Button } from "../../ui/Button";
@@ -41,6 +41,7 @@ export function ToolCard(props: CardProps<"tool">) {
         {isCommand(call) && <CommandActions item={item} canDrive={canDrive} />}
         {view === agentView && <Transcript {...props} />}
         <Reports item={item} />
+        {call.member && canDrive && <MemberActions item={item} />}
       </FoldCard>
       {preview}
       <ItemImages item={item} />
@@ -83,6 +84,24 @@ function CommandActions({ item, canDrive }: CardProps<"tool">) {
         </div>
       )}
     </>
+  );
+}
+
+/** Claude Code takes a message for a team member only in its terminal. */
+function MemberActions({ item }: { item: ItemOf<"tool"> }) {
+  const openTerminal = () => openPanel({ id: item.session_id }, "terminal");
+  return (
+    <div className="card-actions">
+      <Button
+        small
+        tone="quiet"
+        icon={MessageSquare}
+        title="Opens the terminal"
+        onClick={openTerminal}
+      >
+        Message
+      </Button>
+    </div>
   );
 }
 
