@@ -8,7 +8,7 @@ import { Loading } from "../ui/Spinner";
 import { useLocation } from "./route";
 import { Workspace } from "./Workspace";
 
-const SharedPage = lazy(() => import("../shared/SharedPage"));
+const SharedPage = lazy(() => import("../guest/SharedPage"));
 
 export function App() {
   const shared = useLocation(({ route }) => route.view === "shared");

@@ -1,4 +1,3 @@
-import "./Chat.css";
 import { MessageSquareText } from "lucide-react";
 import { useRef } from "react";
 import { currentUser } from "../account/me";
@@ -11,52 +10,25 @@ import { QueueBar } from "../prompts/QueueBar";
 import { useWaiting } from "../prompts/waiting";
 import { canDrive } from "../sessions/store";
 import { useShowsTrajectory } from "../trajectory/place";
-import { Failure } from "../ui/Boundary";
 import { Callout } from "../ui/Callout";
 import { EmptyState } from "../ui/EmptyState";
 import { lazy } from "../ui/lazy";
-import { Loading } from "../ui/Spinner";
-import { PendingPrompt } from "./cards/PromptCard";
-import { ItemList, type ItemListHandle } from "./ItemList";
+import { ChatContent, useChat } from "./ChatContent";
+import type { ItemListHandle } from "./ItemList";
 import { SessionNotice } from "./SessionNotice";
-import { useConversation } from "./store";
-import { useFollowing } from "./useFollowing";
-import { useRows } from "./useRows";
 import { Viewer } from "./Viewer";
-import { WorkingLine } from "./WorkingLine";
 
 const Trajectory = lazy(() => import("../trajectory/Trajectory"), null);
 
 export default function Chat({ session }: { session: Session }) {
-  const { conversation, target, error } = useConversation(session.id);
-  const rows = useRows(session.id, conversation);
-  const { next, queue } = useWaiting(session, conversation);
+  const chat = useChat(session.id);
+  const { next, queue } = useWaiting(session, chat.conversation);
   const list = useRef<ItemListHandle>(null);
   const showsTrajectory = useShowsTrajectory();
-  useFollowing(session.id);
 
   function showAsk() {
     if (showsTrajectory) navigate(sessionPath(session.id));
     list.current?.showOpenAsk();
-  }
-
-  function content() {
-    if (error) return <Failure error={error} />;
-    if (!conversation) return <Loading />;
-    if (rows.length === 0 && !next && !conversation.olderCursor)
-      return <NoPrompts session={session} />;
-    return (
-      <ItemList
-        ref={list}
-        session={session}
-        conversation={conversation}
-        rows={rows}
-        target={target}
-      >
-        {next && <PendingPrompt text={next.text} />}
-        <WorkingLine session={session} sending={next !== undefined} />
-      </ItemList>
-    );
   }
 
   return (
@@ -65,7 +37,13 @@ export default function Chat({ session }: { session: Session }) {
         {/* It stays under the trajectory, to keep its place. */}
         <div className="chat-content" inert={showsTrajectory}>
           {!showsTrajectory && <Find session={session.id} />}
-          {content()}
+          <ChatContent
+            session={session}
+            chat={chat}
+            list={list}
+            next={next}
+            empty={<NoPrompts session={session} />}
+          />
         </div>
         {showsTrajectory && <Trajectory session={session} />}
       </div>

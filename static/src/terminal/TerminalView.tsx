@@ -1,4 +1,3 @@
-import "./TerminalView.css";
 import { Maximize2, SquareTerminal } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Session } from "../api/types";
@@ -7,11 +6,11 @@ import { isPhone, isTouch } from "../lib/viewport";
 import { canDrive } from "../sessions/store";
 import { wasJustStartedHere } from "../start/open";
 import { Button } from "../ui/Button";
-import { Callout, ErrorNote } from "../ui/Callout";
+import { Callout } from "../ui/Callout";
 import { EmptyState } from "../ui/EmptyState";
-import { Spinner } from "../ui/Spinner";
 import { KeyBar } from "./KeyBar";
 import { NEW_SCREEN, openScreen, type Screen } from "./screen";
+import { TerminalStage } from "./TerminalStage";
 
 export default function TerminalView({ session }: { session: Session }) {
   if (!canDrive(session)) {
@@ -55,20 +54,13 @@ function LiveTerminal({ session }: { session: Session }) {
   return (
     <div className="terminal-view" data-live={live}>
       {session.attention && <Callout tone="needs">{session.attention}</Callout>}
-      <ErrorNote error={error} />
-      <div className="terminal-stage">
-        <div ref={frame} className="terminal-frame" />
-        {!live && !error && (
-          <p className="terminal-wait" role="status">
-            <Spinner /> Connecting…
-          </p>
-        )}
+      <TerminalStage frame={frame} live={live} error={error}>
         {live && canType && misfit && (
           <Button small className="terminal-fit" icon={Maximize2} onClick={screen?.fit}>
             Fit to this screen
           </Button>
         )}
-      </div>
+      </TerminalStage>
       {screen && isTouch() && <KeyBar screen={screen} ctrl={ctrl} />}
     </div>
   );

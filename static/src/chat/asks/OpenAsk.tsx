@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { guestMay } from "../../guest/guest";
 import { openPanel } from "../../panels/registry";
-import { guestMay } from "../../shared/guest";
 import { Button } from "../../ui/Button";
 import { Callout, ErrorNote } from "../../ui/Callout";
 import type { CardProps } from "../cards/props";

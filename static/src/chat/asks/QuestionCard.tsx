@@ -1,7 +1,7 @@
 import { MessageCircleQuestionMark } from "lucide-react";
 import { useId } from "react";
+import { guestMay } from "../../guest/guest";
 import { useDraft } from "../../prompts/drafts";
-import { guestMay } from "../../shared/guest";
 import { Code } from "../../text/Code";
 import { Button } from "../../ui/Button";
 import { TextArea } from "../../ui/Field";

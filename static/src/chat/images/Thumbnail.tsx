@@ -3,7 +3,7 @@ import { ImageOff } from "lucide-react";
 import { type MouseEvent, useState } from "react";
 import { API_URL } from "../../api/client";
 import type { ItemOf } from "../../api/types";
-import { isGuest } from "../../shared/guest";
+import { isGuest } from "../../guest/guest";
 import { showInViewer } from "../Viewer";
 import { useImage } from "./useImage";
 

@@ -1,46 +1,21 @@
-import "../chat/Chat.css";
 import { BellRing, MessageSquareText } from "lucide-react";
 import { useRef } from "react";
 import type { Session } from "../api/types";
-import { ItemList, type ItemListHandle } from "../chat/ItemList";
+import { ChatContent, useChat } from "../chat/ChatContent";
+import type { ItemListHandle } from "../chat/ItemList";
 import { isOpenAsk } from "../chat/rows";
-import { useConversation } from "../chat/store";
-import { useFollowing } from "../chat/useFollowing";
-import { useRows } from "../chat/useRows";
-import { WorkingLine } from "../chat/WorkingLine";
-import { Failure } from "../ui/Boundary";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { EmptyState } from "../ui/EmptyState";
-import { Loading } from "../ui/Spinner";
 import { GuestBox } from "./GuestBox";
 import { guestMay } from "./guest";
 
 export default function SharedChat({ session }: { session: Session }) {
-  const { conversation, target, error } = useConversation(session.id);
-  const rows = useRows(session.id, conversation);
+  const chat = useChat(session.id);
   const list = useRef<ItemListHandle>(null);
-  useFollowing(session.id);
 
-  function content() {
-    if (error) return <Failure error={error} />;
-    if (!conversation) return <Loading />;
-    if (rows.length === 0)
-      return <EmptyState icon={MessageSquareText} title="Nothing is said yet" />;
-    return (
-      <ItemList
-        ref={list}
-        session={session}
-        conversation={conversation}
-        rows={rows}
-        target={target}
-      >
-        <WorkingLine session={session} sending={false} />
-      </ItemList>
-    );
-  }
-
-  const answerable = rows.some(isOpenAsk);
+  const empty = <EmptyState icon={MessageSquareText} title="Nothing is said yet" />;
+  const answerable = chat.rows.some(isOpenAsk);
   const show = (
     <Button small onClick={() => list.current?.showOpenAsk()}>
       Show
@@ -48,7 +23,7 @@ export default function SharedChat({ session }: { session: Session }) {
   );
   return (
     <div className="chat">
-      {content()}
+      <ChatContent session={session} chat={chat} list={list} empty={empty} />
       <div className="chat-dock">
         <div className="reading-column">
           {session.status === "needs_you" && (

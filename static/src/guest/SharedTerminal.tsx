@@ -1,11 +1,10 @@
-import "../terminal/TerminalView.css";
 import { SquareTerminal } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Session } from "../api/types";
 import { NEW_SCREEN, openScreen } from "../terminal/screen";
-import { ErrorNote } from "../ui/Callout";
+import { TerminalStage } from "../terminal/TerminalStage";
 import { EmptyState } from "../ui/EmptyState";
-import { Loading, Spinner } from "../ui/Spinner";
+import { Loading } from "../ui/Spinner";
 
 export default function SharedTerminal({ session: { id, status } }: { session: Session }) {
   if (status === "ended") return <EmptyState icon={SquareTerminal} title="The shell has ended" />;
@@ -23,15 +22,7 @@ function WatchedTerminal({ session }: { session: string }) {
 
   return (
     <div className="terminal-view" data-live={live}>
-      <ErrorNote error={error} />
-      <div className="terminal-stage">
-        <div ref={frame} className="terminal-frame" />
-        {!live && !error && (
-          <p className="terminal-wait" role="status">
-            <Spinner /> Connecting…
-          </p>
-        )}
-      </div>
+      <TerminalStage frame={frame} live={live} error={error} />
     </div>
   );
 }
