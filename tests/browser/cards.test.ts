@@ -114,6 +114,21 @@ test("a subagent's card has its steps, its own subagents, its asks and each repo
   await app.isSound("subagent");
 });
 
+test("a team member's card leads to the terminal @desktop", async ({
+  app,
+  user,
+  world: { model },
+}) => {
+  const env = { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1" };
+  user.write(".claude/settings.json", JSON.stringify({ env }));
+  model.script(calls("Hire", "Agent", { description: "Audit", prompt: "check", name: "mate" }));
+  await app.open(await user.start({ prompt: "Hire" }));
+  await app.button(/^Team member mate Audit/).click();
+  await app.button("Message").click();
+  await expect(app.screen).toContainText("mate");
+  await app.isSound("team-member");
+});
+
 test("images show in place and zoom, remote ones never load, and a failed turn is retried", async ({
   app,
   user,
