@@ -58,7 +58,7 @@ test("a prompt is put together from a command, files and attachments", async ({
   );
   user.write("project/docs/Price list.md", "PRICE-MARK");
   user.write("project/src/prices.ts", "");
-  await user.start({ kind: "shell", name: "Elsewhere" });
+  await user.start({ name: "Elsewhere" });
   const session = await user.start();
   await app.open(session);
   await app.hasStatus("Idle");
@@ -113,7 +113,7 @@ test("a prompt is put together from a command, files and attachments", async ({
   await expect(page.getByText("Goes as soon as the upload is done")).toBeVisible();
   await app.isSound("uploading");
   await (app.phone ? app.head.getByLabel(/^Back/) : app.list.getByText("Elsewhere")).click();
-  await expect(box).toBeHidden();
+  await expect(page.getByText("Goes as soon as the upload is done")).toBeHidden();
   network.heal();
 
   const { tail } = await model.request("NOTES for 2.0");
