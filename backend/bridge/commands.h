@@ -11,4 +11,5 @@ extern const Command command_claude_mcp_list, command_claude_memory_list,
     command_claude_memory_read, command_claude_memory_write;
 extern const Command command_file_read, command_file_write, command_folder_check,
     command_folder_list, command_folder_make, command_launch_check, command_unwatch, command_watch;
+extern const Command command_existing_files;
 extern const Command command_output_find;

@@ -21,6 +21,7 @@ static const Command *const COMMANDS[] = {
     &command_path_search,
     &command_upload_remove,
     &command_upload_write,
+    &command_existing_files,
     &command_file_read,
     &command_file_write,
     &command_folder_check,

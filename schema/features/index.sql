@@ -73,8 +73,9 @@ BEGIN
   RETURN '/' || array_to_string(parts, '/');
 END $$;
 
--- What a command plainly writes by `>` or tee. Anything that the shell would expand is left out.
-CREATE FUNCTION app.command_writes(command text) RETURNS SETOF text
+-- What a command plainly writes by `>` or tee, and its other words that may name a file. Anything
+-- that the shell would expand is left out.
+CREATE FUNCTION app.command_paths(command text) RETURNS TABLE (action text, path text)
 LANGUAGE plpgsql IMMUTABLE AS $$
 DECLARE
   heredoc_end text;
@@ -101,9 +102,13 @@ BEGIN
       END IF;
       EXIT WHEN word LIKE '#%' OR word = '[[' OR word = '(' AND before = '(';
       CONTINUE WHEN trim(word, E' \t') = '';
-      IF (before IN ('>', '>>') OR in_tee) AND word !~ '^(-|/dev/|\d$)|[$`*?\\;|&<>()]'
-         AND (NOT after_cd OR word ~ '^["'']?/|^~/') THEN
-        RETURN NEXT translate(word, '"''', '');
+      action := CASE WHEN before IN ('>', '>>') OR in_tee THEN 'written'
+                     -- A program's bare name is looked for on the PATH, not in the folder.
+                     WHEN before NOT IN (';', '|', '&', '(') OR word LIKE '%/%' THEN 'named' END;
+      path := translate(regexp_replace(word, '^--[\w-]+=', ''), '"''', '');
+      IF action IS NOT NULL AND path !~ '^(-|/dev/|\d$)|[$`*?\\;|&<>()]'
+         AND (NOT after_cd OR path ~ '^~?/') THEN
+        RETURN NEXT;
       END IF;
       after_cd := after_cd OR word IN ('cd', 'pushd');
       in_tee := word = 'tee' AND before IN (';', '|', '&') OR in_tee AND word !~ '^[;|&<>()]';
@@ -123,7 +128,10 @@ BEGIN
       SELECT 'shared', coalesce(found_in[1], found_in[2])
       FROM regexp_matches(item.text, '(?:^|\s)@(?:"([^"\n]+)"|([^\s"#]*[./][^\s"#]*\w))', 'g') found_in;
   ELSIF tool = 'Bash' THEN
-    RETURN QUERY SELECT 'written', app.command_writes(left(input->>'command', 20000));
+    RETURN QUERY
+      SELECT max(c.action), c.path
+      FROM app.command_paths(left(input->>'command', 20000)) WITH ORDINALITY c (action, path, nth)
+      GROUP BY c.path ORDER BY max(c.action) = 'named', min(c.nth);
   ELSIF tool IN ('Grep', 'Glob') THEN
     RETURN QUERY SELECT 'searched', coalesce(input->>'path', '.');
   ELSE
@@ -151,10 +159,27 @@ END $$;
 CREATE TRIGGER files_note AFTER INSERT OR UPDATE OF data ON items FOR EACH ROW
   WHEN (NEW.kind = 'prompt' AND NEW.parent_id IS NULL AND NEW.text LIKE '%@%'
         OR NEW.kind = 'tool' AND NEW.data->>'status' = 'done'
-           AND (NEW.data->>'tool' IN ('Read', 'Write', 'Edit', 'NotebookEdit', 'Grep', 'Glob')
-                OR NEW.data->>'tool' = 'Bash' AND NEW.data->'input'->>'command' ~ '>|tee'))
+           AND NEW.data->>'tool' IN ('Read', 'Write', 'Edit', 'NotebookEdit', 'Grep', 'Glob', 'Bash'))
   EXECUTE FUNCTION app.item_files_note();
 
+-- Most are mere words. The limits keep the list within one call to the host.
+CREATE FUNCTION app.session_named_paths(target sessions) RETURNS text[]
+LANGUAGE sql STABLE SECURITY DEFINER
+RETURN ARRAY(
+  SELECT path FROM item_files
+  WHERE session_id = target.id AND action = 'named' AND octet_length(path) <= 500
+  GROUP BY path ORDER BY max(at) DESC LIMIT 1000);
+
+CREATE FUNCTION api.named_paths(args jsonb) RETURNS json
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  target sessions := app.require_session((args->>'session')::uuid, 'see');
+BEGIN
+  RETURN json_build_object('host_id', target.host_id, 'user_id', target.owner_id,
+                           'paths', app.session_named_paths(target));
+END $$;
+
+-- `on_disk` has those of the named paths that the host found.
 CREATE FUNCTION app.session_files(target sessions, args jsonb) RETURNS json[]
 LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 BEGIN
@@ -164,6 +189,7 @@ BEGIN
       SELECT path, array_agg(action ORDER BY action) AS actions, max(at) AS at,
              bool_or(action = 'shared') AS is_shared
       FROM (SELECT path, action, max(at) AS at FROM item_files WHERE session_id = target.id
+              AND (action <> 'named' OR path IN (SELECT jsonb_array_elements_text(args->'on_disk')))
             GROUP BY path, action) touched
       GROUP BY path ORDER BY is_shared DESC, at DESC, path
       OFFSET app.page_offset(args) LIMIT app.page_limit(args) + 1) page,

@@ -240,6 +240,45 @@ test("the Index and History list calls, files, tasks and conversations", async (
   ]);
 });
 
+test("a file that a command names is in the Index while it is on disk", async ({ world }) => {
+  const user = await world.user();
+  for (const name of ["Makefile", "wc", "failed.txt", "unnamed.txt", "sub/a.txt"]) {
+    user.write(`project/${name}`, "Text");
+  }
+  world.model.script(
+    runs(
+      "copy",
+      "cp Makefile ~/'my copy'; wc sub/a.txt >n.txt; cat n.txt; echo --out=later.csv sub",
+    ),
+    runs("fail", "cat failed.txt; false"),
+    runs("elsewhere", "cd sub && cat a.txt"),
+  );
+  const session = await user.start({ permission_mode: "bypassPermissions" });
+  for (const prompt of ["copy", "fail", "elsewhere"]) await session.turn(prompt);
+  const url = `${session.path}/index/files`;
+  const listed = async () =>
+    (await user.get(url)).data
+      .map(({ path, actions }) => `${path.replace(user.home, "~")}: ${actions}`)
+      .sort();
+  const [copy, makefile, written, inSub] = [
+    "~/my copy: named",
+    "~/project/Makefile: named",
+    "~/project/n.txt: written",
+    "~/project/sub/a.txt: named",
+  ];
+
+  expect(await listed()).toEqual([copy, makefile, written, inSub]);
+  const { id } = await session.item("tool");
+  expect((await user.get(`${url}?limit=3`)).data).toMatchObject(Array(3).fill({ item_id: id }));
+  user.write("project/later.csv", "");
+  fs.rmSync(join(user.folder, "Makefile"));
+  expect(await listed()).toEqual([copy, "~/project/later.csv: named", written, inSub]);
+  for (const field of ["on_disk", "paths"]) {
+    const asked = user.get(`${url}?${field}=${user.folder}/unnamed.txt`);
+    await expect(asked).rejects.toMatchObject({ status: 422 });
+  }
+});
+
 test("Memory edits what was loaded without overwriting, and Setup shows no secret", async ({
   world,
 }) => {

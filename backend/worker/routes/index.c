@@ -1,7 +1,36 @@
 /* Lists that are drawn from a session's conversation: the Index, and History. */
+#include "backend/worker/host_calls.h"
 #include "backend/worker/routes/routes.h"
+#include "backend/worker/sql.h"
 
 #define COUNTED_PAGE_FIELDS FIELD_LIMIT, FIELD_TEXT("cursor", 1, 9, .optional = true)
+
+#define DISK_WAIT_SECONDS 2
+
+/* Without the host's answer, the list has all but the named files. */
+static bool files_reply(Request *req, json_t *existing, GError **error)
+{
+    if (existing)
+        json_object_set(req->args, "on_disk", json_object_get(existing, "paths"));
+    return sql_answer(req, req->route->sql, error);
+}
+
+/* The paths to look for come from the session's commands alone, never from the caller. */
+static bool files_list(Request *req, GError **error)
+{
+    g_autoptr(json_t) named = sql_read(req, "api.named_paths", req->args, error);
+    if (!named)
+        return false;
+    json_t *paths = json_object_get(named, "paths");
+    if (json_array_size(paths) == 0)
+        return files_reply(req, NULL, error);
+
+    json_t *args = json_pack("{s:s, s:s, s:{s:O}}", "user_id", field_str(named, "user_id"), "name",
+                             "existing_files", "args", "paths", paths);
+    return host_call(req, (HostCall){ field_str(named, "host_id"), PART_CONDUCTOR, "bridge", args,
+                                      files_reply, .may_fail = true,
+                                      .wait_seconds = DISK_WAIT_SECONDS });
+}
 
 const Route index_routes[] = {
     { .method = HTTP_GET,
@@ -20,7 +49,8 @@ const Route index_routes[] = {
       .access = ACCESS_USER,
       .query = FIELDS(COUNTED_PAGE_FIELDS),
       .reply = "TouchedFilePage",
-      .sql = "api.touched_file_list" },
+      .sql = "api.touched_file_list",
+      .handler = files_list },
     { .method = HTTP_GET,
       .path = "/sessions/{session}/index/tasks",
       .summary = "List the agent's own to-dos, the unfinished first",

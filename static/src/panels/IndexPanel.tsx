@@ -1,4 +1,13 @@
-import { Circle, CircleCheck, CircleDot, FilePen, FileText, Paperclip, Search } from "lucide-react";
+import {
+  Circle,
+  CircleCheck,
+  CircleDot,
+  FilePen,
+  FileText,
+  Paperclip,
+  Search,
+  SquareTerminal,
+} from "lucide-react";
 import { currentUser } from "../account/me";
 import { api, call } from "../api/client";
 import type { Item, Schemas, Session } from "../api/types";
@@ -36,7 +45,8 @@ const hasSucceeded = (item: Item) => item.kind === "tool" && item.data.status ==
 function FileIcon({ actions }: Schemas["TouchedFile"]) {
   if (actions.includes("shared")) return <Paperclip />;
   if (actions.includes("edited") || actions.includes("written")) return <FilePen />;
-  return actions.includes("read") ? <FileText /> : <Search />;
+  if (actions.includes("read")) return <FileText />;
+  return actions.includes("searched") ? <Search /> : <SquareTerminal />;
 }
 
 function shortPath({ id, folder }: Session, path: string): string {
