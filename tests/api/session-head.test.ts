@@ -277,6 +277,14 @@ test("a file that a command names is in the Index while it is on disk", async ({
     const asked = user.get(`${url}?${field}=${user.folder}/unnamed.txt`);
     await expect(asked).rejects.toMatchObject({ status: 422 });
   }
+
+  const { pid } = (await world.instance.parts()).find(({ name }) => name === "conductor");
+  process.kill(pid, "SIGSTOP");
+  try {
+    expect(await listed()).toEqual([written]);
+  } finally {
+    process.kill(pid, "SIGCONT");
+  }
 });
 
 test("Memory edits what was loaded without overwriting, and Setup shows no secret", async ({
