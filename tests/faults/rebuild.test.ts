@@ -134,10 +134,12 @@ async function underFire(instance, seed, work) {
   let isDone = false;
   let kills = 0;
   const firing = (async () => {
-    for (; !isDone; kills++) {
+    while (!isDone) {
       // Now and then it lives long enough to look before it types again.
-      await sleep(kills % 4 === 3 ? 5000 : random.int(100, 700));
-      if (!isDone) await instance.kill("conductor");
+      await sleep(kills % 4 === 3 ? 5000 : random.int(100, 400));
+      if (isDone) break;
+      kills++;
+      await instance.kill("conductor");
     }
   })();
   try {
@@ -145,7 +147,7 @@ async function underFire(instance, seed, work) {
   } finally {
     isDone = true;
     await firing;
-    expect(kills).toBeGreaterThan(1);
+    expect(kills).toBeGreaterThan(0);
   }
 }
 

@@ -46,10 +46,15 @@ export function discard({ key }: Pick<Outgoing, "key">) {
   writeStored(storeKey(key), undefined);
 }
 
+/** They go in order, so those behind one that is being retried wait for the connection too. */
+function outboxOf(session: string): Outgoing[] {
+  const entries = readOutbox().filter((entry) => entry.session === session);
+  const retrying = entries.some((entry) => entry.retrying && !entry.error);
+  return entries.map((entry) => ({ ...entry, retrying }));
+}
+
 export function useOutbox(session: string): Outgoing[] {
-  const json = useSyncExternalStore(onStoredChange, () =>
-    JSON.stringify(readOutbox().filter((entry) => entry.session === session)),
-  );
+  const json = useSyncExternalStore(onStoredChange, () => JSON.stringify(outboxOf(session)));
   return useMemo(() => JSON.parse(json), [json]);
 }
 
