@@ -75,7 +75,7 @@ const SCENARIOS = {
     await session.item("turn_end", (end) => end.turn === 2);
     user.write("project/go", "");
     await session.item("turn_end", (end) => end.turn === 3);
-    await session.item("tool", (item) => item.data.output?.includes("over"));
+    await session.item("tool", (item) => item.data.output?.includes("exited with code 0"));
     return session;
   },
 
@@ -119,9 +119,11 @@ async function load(user, session, query = "") {
 /** The trajectory's steps, the Index's files and the History's conversations, in outline. */
 async function listsOf(user, session) {
   const list = async (path) => (await user.get(`${session.path}/${path}?limit=200`)).data;
-  // What the CLI injects as context depends on its timing.
-  const steps = (await list("steps")).filter((step) => step.kind !== "context");
+  // What the CLI injects as context, and when it records a system prompt, depend on its timing.
+  const all = await list("steps");
+  const steps = all.filter(({ kind }) => kind !== "context" && kind !== "system");
   return {
+    systemPrompts: all.filter(({ kind }) => kind === "system").length,
     steps: steps.map(({ kind, turn, failed }) => [kind, turn, failed]),
     files: (await list("index/files")).length,
     conversations: (await list("history/conversations")).length,

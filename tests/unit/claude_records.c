@@ -184,6 +184,24 @@ static void test_an_answer_shows_once_whatever_comes_first(void)
     }
 }
 
+static void test_a_plan_finds_its_call_without_the_hook_between(void)
+{
+    const char *const parts[] = {
+        ASSISTANT("a", "{'type':'tool_use','id':'t','name':'ExitPlanMode','input':{}}"),
+        HOOK("PermissionRequest", "'tool_name':'ExitPlanMode','tool_input':{'plan':'# Plan'}"),
+    };
+    for (int first = 0; first < 2; first++) {
+        Feed feed;
+        feed_init(&feed, NULL);
+        for (int step = 0; step < 2; step++) {
+            g_autofree char *text = input_text(parts[(first + step) % 2]);
+            input_apply(&feed, text);
+        }
+        g_assert_cmpstr(field_str(json_object_get(asks_open(&feed), "ask"), "call"), ==, "tool:t");
+        feed_clear(&feed);
+    }
+}
+
 static void test_what_postgresql_refuses_is_mended(void)
 {
     const char text[] = "{\"a\":\"\\u0000 \\ud83e\\udd72 \\ud83e \\udd72 \\\\u0000 \xff\"}";
@@ -239,6 +257,8 @@ int main(int argc, char **argv)
     g_test_add_func("/claude/damaged-input", test_damaged_input_leaves_a_small_state_that_can_end);
     g_test_add_func("/claude/an-answer-shows-once", test_an_answer_shows_once_whatever_comes_first);
     g_test_add_func("/claude/early-end", test_a_task_ends_although_its_end_is_read_first);
+    g_test_add_func("/claude/plan-finds-its-call",
+                    test_a_plan_finds_its_call_without_the_hook_between);
     g_test_add_func("/claude/mended-json", test_what_postgresql_refuses_is_mended);
     g_test_add_func("/claude/large-numbers", test_large_whole_numbers_become_reals);
     g_test_add_func("/claude/cut", test_a_cut_keeps_short_values_and_whole_characters);

@@ -2,6 +2,7 @@
 
 #include "backend/conductor/conversation/logs.h"
 #include "backend/conductor/conversation/text.h"
+#include "backend/conductor/conversation/turns.h"
 
 /* Real turns have a few dozen at once. The limit keeps a broken transcript's state small. */
 #define OPEN_CALLS_MAX 256
@@ -59,10 +60,12 @@ void call_open(Feed *feed, const char *key, const char *tool, const char *signat
     if (feed->at)
         field_set_int(call, "began_ms", time_parse(feed->at, 0));
     /* Bound again when the transcript places the call, so that its ask moves with it. */
-    g_autofree char *ask_key =
-        g_strdup(field_str(call, "ask") ?: entry_match(asks_open(feed), signature, "call"));
-    if (ask_key)
-        ask_bind(feed, ask_key, key);
+    json_t *answered = json_object_get(turn_notes(feed), "unmatched");
+    g_autofree char *ask_key = g_strdup(field_str(call, "ask") ?: entry_match(answered, signature, "call") ?: entry_match(asks_open(feed), signature, "call"));
+    if (!ask_key)
+        return;
+    json_object_del(answered, ask_key);
+    ask_bind(feed, ask_key, key);
 }
 
 void call_proceed(Feed *feed, const char *key)
@@ -180,12 +183,18 @@ void ask_open(Feed *feed, const char *key, const char *text, json_t *data, const
 
 void ask_close(Feed *feed, const char *key, const char *decision)
 {
-    if (!json_object_get(asks_open(feed), key))
+    const json_t *ask = json_object_get(asks_open(feed), key);
+    if (!ask)
         return;
+    /* Its call may still come. If a user's hook changed the input, none will, so it stays here. */
+    if (!field_str(ask, "call") && !feed->parent) {
+        feed_put(feed, (ItemChange){ key, PLACE_NEXT });
+        json_object_set_new(turn_notes(feed), "unmatched",
+                            json_pack("{s:{s:s}}", key, "signature", field_str(ask, "signature")));
+    }
     /* An answer from a card that the agent never got must not stand as what happened. */
     if (decision)
         feed_op(feed, json_pack("{s:s, s:s, s:{s:s}, s:b}", "op", "settle", "key", key, "outcome",
-                                "decision", decision, "overrule",
-                                !field_bool(json_object_get(asks_open(feed), key), "told")));
+                                "decision", decision, "overrule", !field_bool(ask, "told")));
     json_object_del(asks_open(feed), key);
 }

@@ -101,7 +101,7 @@ void claude_on_ask(Feed *feed, const char *key, const json_t *payload)
     const char *question =
         field_str(json_array_get(json_object_get(input, "questions"), 0), "question");
     const char *text = field_is(data, "ask", "plan") ? "A plan to review" : question ?: summary;
-    g_autofree char *signature = call_signature(agent, tool, input);
+    g_autofree char *signature = tool_signature(agent, tool, input);
     ask_open(feed, key, text, data, signature, agent != NULL);
 }
 

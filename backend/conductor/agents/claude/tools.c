@@ -52,6 +52,13 @@ char *content_text(const json_t *content)
     return g_string_free(text, false);
 }
 
+char *tool_signature(const char *agent, const char *name, const json_t *input)
+{
+    /* The CLI adds to these tools' input before it asks, and only one can be open at a time. */
+    bool is_alone = g_strv_contains(CHOICES("ExitPlanMode", "AskUserQuestion"), name);
+    return call_signature(agent, name, is_alone ? NULL : input);
+}
+
 void tool_start(Feed *feed, Place place, const char *agent, const char *id, const char *name,
                 json_t *input)
 {
@@ -64,7 +71,7 @@ void tool_start(Feed *feed, Place place, const char *agent, const char *id, cons
     feed_put(feed, (ItemChange){ key, place, "tool", summary, data });
     feed_activity(feed, summary);
 
-    g_autofree char *signature = call_signature(agent, name, input);
+    g_autofree char *signature = tool_signature(agent, name, input);
     call_open(feed, key, name, signature);
     const char *command = field_str(input, "command");
     if (command && call_find(feed, key) && strcmp(name, "Bash") == 0) {

@@ -9,6 +9,9 @@ char *tool_key(const char *id);
 /* Such as "Edit prune.ts". */
 char *tool_summary(const char *name, const json_t *input);
 
+/* What a call and its ask have in common. `agent` is NULL for the main one. */
+char *tool_signature(const char *agent, const char *name, const json_t *input);
+
 void tool_start(Feed *feed, Place place, const char *agent, const char *id, const char *name,
                 json_t *input);
 
