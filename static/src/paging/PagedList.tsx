@@ -58,7 +58,7 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
   const { scroller, far, isStuck, toEnd, release } = useStickToEnd(!hasNewer);
   const [stillness] = useState(() => new Stillness());
   const paging = useRef(false);
-  const pagedAt = useRef(0);
+  const lastLayout = useRef("");
 
   function page(side: Side) {
     if (paging.current || !cursorOf(window, side)) return;
@@ -70,7 +70,6 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
       .catch(toastFailure(`The ${side} turns did not load`))
       .finally(() => {
         paging.current = false;
-        pagedAt.current = performance.now();
       });
   }
 
@@ -103,16 +102,26 @@ export function PagedList<Row>(props: PagedListProps<Row>) {
   const thin = useEffectEvent(() => {
     const reading = rows[indexAt(0)];
     // With few rows for its entries, what is dropped would be loaded again at once.
-    const { scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
+    const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
     const isLong = scrollHeight - clientHeight > 2 * LOAD_WITHIN_PX;
-    const hasSettled = !paging.current && performance.now() > pagedAt.current + THIN_CHECK_MS;
+    // New rows are measured in a frame, so only a layout that has outlasted one is final.
+    const layout = `${rows.length}/${scrollTop}/${scrollHeight}`;
+    const hasSettled = !paging.current && layout === lastLayout.current;
+    lastLayout.current = layout;
     if (reading && isLong && hasSettled && stillness.holds()) onThin?.(reading);
   });
   const isCrowded = onThin !== undefined;
   useEffect(() => {
     if (!isCrowded) return;
-    const timer = setInterval(thin, THIN_CHECK_MS);
-    return () => clearInterval(timer);
+    let frame = 0;
+    const timer = setInterval(() => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => thin());
+    }, THIN_CHECK_MS);
+    return () => {
+      clearInterval(timer);
+      cancelAnimationFrame(frame);
+    };
   }, [isCrowded]);
 
   // A page too short to scroll, or one that added no row, would never ask for the next one.
