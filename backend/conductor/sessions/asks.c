@@ -10,12 +10,16 @@
 #define NEXT_DIALOG_MS 500
 #define KEY_PAUSE_MS 200
 #define DIALOG_WAIT_MS 3000
+#define LOOK_ROWS_ABOVE 8
+#define FIRST_KEY_REPEATS 2
 
 struct Asks {
     GHashTable *holds; /* an ask's key to its hook */
     GStrv keys;        /* an answer that is being typed */
     char **next_key;
     gint64 key_ms;
+    char *look; /* of the dialog before the last key */
+    int repeats;
     gint64 watched_ms; /* of the last screen that was held against the asks */
 };
 
@@ -39,6 +43,7 @@ void asks_free(Session *session)
 {
     g_hash_table_unref(session->asks->holds);
     g_strfreev(session->asks->keys);
+    g_free(session->asks->look);
     g_clear_pointer(&session->asks, g_free);
 }
 
@@ -172,6 +177,9 @@ static void unheld_step(Session *session, const char *key, json_t *ask, const js
     if (!outcome) {
         card_limit(session, key, ask, keys ? NULL : "The terminal is not showing its start");
     } else if (keys || field_bool(ask, "told")) {
+        /* A plan's first key only opens the field for feedback, so a late twin picks nothing. */
+        bool opens_field = field_is(ask, "ask", "plan") && keys && g_strv_length(keys) > 1;
+        asks->repeats = opens_field ? FIRST_KEY_REPEATS : 0;
         asks->next_key = asks->keys = g_steal_pointer(&keys);
         ask_close(&session->feed, key, NULL);
     } else {
@@ -211,21 +219,44 @@ bool asks_are_stuck(const Session *session)
     return false;
 }
 
-/* One key at a time, since a dialog takes several in one read for a paste. */
+/* The cursor and the rows around it. Further up, things move by themselves. */
+static char *dialog_look(const json_t *screen)
+{
+    gint64 cursor_row = field_int(screen, "cursor_row");
+    const json_t *lines = json_object_get(screen, "lines");
+    GString *look = g_string_new(NULL);
+    g_string_printf(look, "%ld %ld", cursor_row, field_int(screen, "cursor_col"));
+    for (size_t row = MAX(cursor_row - LOOK_ROWS_ABOVE, 0); row < json_array_size(lines); row++)
+        g_string_append(look, json_string_value(json_array_get(lines, row)) ?: "");
+    return g_string_free(look, false);
+}
+
+/*
+ * One key at a time, and only once the last has shown its effect: a dialog drops what it takes for
+ * type-ahead, and an Enter after a dropped key would pick its first option.
+ */
 static void keys_step(Session *session)
 {
     Asks *asks = session->asks;
     if (!asks->keys || session->feed.now_ms < asks->key_ms + KEY_PAUSE_MS
         || !terminal_is_current(session))
         return;
-    bool is_answered = session->terminal.changed_ms >= asks->key_ms;
-    if (!is_answered && session->feed.now_ms < asks->key_ms + DIALOG_WAIT_MS)
+    g_autofree char *look = dialog_look(session->terminal.screen);
+    bool is_ignored = asks->next_key > asks->keys && g_strcmp0(look, asks->look) == 0;
+    if (is_ignored && session->feed.now_ms < asks->key_ms + DIALOG_WAIT_MS)
         return;
-    asks->key_ms = session->feed.now_ms;
-    if (*asks->next_key && !terminal_shows(session, SCREEN_INPUT))
-        terminal_write(session, *asks->next_key++, NULL);
-    else
+    if (is_ignored && asks->next_key == asks->keys + 1 && asks->repeats-- > 0) {
+        asks->next_key--;
+        is_ignored = false;
+    }
+    if (is_ignored || !*asks->next_key || terminal_shows(session, SCREEN_INPUT)) {
         g_clear_pointer(&asks->keys, g_strfreev);
+        return;
+    }
+    asks->key_ms = session->feed.now_ms;
+    g_free(asks->look);
+    asks->look = g_steal_pointer(&look);
+    terminal_write(session, *asks->next_key++, NULL);
 }
 
 void asks_step(Session *session)
